@@ -1,0 +1,44 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Guest kernels. The trees of one flavour share a build directory, so the second is quick.
+
+export CCACHE_DIR=$cache/ccache CCACHE_DEPEND=1
+
+# Nothing of the build machine goes into the image, so results repeat on another.
+kernel_make=(make "-j$(nproc)" ARCH=x86_64 "CC=ccache gcc" KBUILD_BUILD_USER=guest
+	KBUILD_BUILD_HOST=guest KBUILD_BUILD_VERSION=1 KBUILD_BUILD_TIMESTAMP=2026-01-01)
+
+# kernel_for TREE guest|debug: prints a directory with bzImage and modules.cpio.
+kernel_for() {
+	local fragments=(kernel-config/{pmu,guest}.config) key
+	[[ $2 == guest ]] || fragments+=("kernel-config/$2.config")
+	key=$(contents "${fragments[@]}" scripts/lib/kernel.sh | key_of "$1")
+	cached "kernel-$2-$key" make_kernel "$1" "$2" "${fragments[@]}"
+}
+
+make_kernel() { in_build_dir "linux-$3" build_kernel "$@"; }
+
+# configure_kernel FRAGMENT...: tinyconfig plus the fragments, from ./source into ./objects.
+configure_kernel() {
+	local unmet
+	mkdir -p objects
+	(cd "$root" && cat "$@") | tr -d '\r' >wanted.config
+	"${kernel_make[@]}" -s -C source O=../objects KCONFIG_CONFIG=.config.new tinyconfig >/dev/null
+	cat wanted.config >>objects/.config.new
+	"${kernel_make[@]}" -s -C source O=../objects KCONFIG_CONFIG=.config.new olddefconfig >/dev/null 2>&1
+	cmp -s objects/.config.new objects/.config || cp objects/.config.new objects/.config
+	unmet=$(grep '^CONFIG_' wanted.config | grep -vxFf objects/.config || true)
+	[[ -z $unmet ]] || die "this kernel cannot be configured with: ${unmet//$'\n'/ }"
+}
+
+build_kernel() {
+	check_out "$2" "$PWD/source"
+	configure_kernel "${@:4}"
+	logged "building the $3 kernel" "${kernel_make[@]}" -C source O=../objects bzImage modules
+	logged "installing the $3 kernel's modules" "${kernel_make[@]}" -C source O=../objects \
+		INSTALL_MOD_PATH="$1/root/usr" DEPMOD="$(PATH=$PATH:/sbin:/usr/sbin command -v depmod)" modules_install
+	rm "$1"/root/usr/lib/modules/*/build
+	cp objects/arch/x86/boot/bzImage "$1"
+	pack_cpio "$1/root" >"$1/modules.cpio"
+	rm -r "$1/root"
+}

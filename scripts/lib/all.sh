@@ -8,3 +8,6 @@
 . "$root/scripts/lib/debian.sh"
 . "$root/scripts/lib/linux-source.sh"
 . "$root/scripts/lib/kernel.sh"
+. "$root/scripts/lib/qemu.sh"
+. "$root/scripts/lib/guest-root.sh"
+. "$root/scripts/lib/splats.sh"

@@ -56,14 +56,13 @@ fill_cache_entry() {
 in_build_dir() { locked "build-$1" resume_build "$cache/build/$1" "${@:2}"; }
 
 resume_build() {
+	local unfinished=$1.unfinished
 	mkdir -p "$1"
 	cd "$1"
-	if [[ -e $1.unfinished ]]; then
-		find . -type f -newer "$1.unfinished" -delete
-	fi
-	touch "$1.unfinished"
+	[[ ! -e $unfinished ]] || find . ! -type d -newer "$unfinished" -delete
+	touch "$unfinished"
 	"${@:2}"
-	rm "$1.unfinished"
+	rm "$unfinished"
 }
 
 # logged TITLE COMMAND...: keeps COMMAND's output in a log, shows progress, and
@@ -79,6 +78,8 @@ logged() {
 			next=$((SECONDS + 30))
 		fi
 	done || {
+		# A build that failed, unlike one that was killed, has cleaned up after itself.
+		((PIPESTATUS[0] == 0 || PIPESTATUS[0] > 128)) || rm -f "${unfinished:-}"
 		tail -n 40 "$log" >&2
 		die "$title failed; the whole log is $log"
 	}

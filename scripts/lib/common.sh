@@ -46,3 +46,7 @@ list_series() {
 }
 
 is_linux_tree() { [[ -f $1/Kbuild && -f $1/drivers/gpu/drm/i915/i915_pmu.c ]]; }
+
+gpus=(ivb skl)
+
+need_gpu() { [[ " ${gpus[*]} " == *" $1 "* && $1 != *' '* ]] || bad_usage "no emulated GPU is called '$1'; there are: ${gpus[*]}"; }

@@ -34,15 +34,12 @@ debian_mirror() {
 with_suite() { locked "apt-$1" enter_suite "$@"; }
 
 enter_suite() {
-	local state=$cache/apt/$1 mirror=${DEBIAN_MIRROR:-$(debian_mirror)} source components=main
+	local state=$cache/apt/$1 mirror=${DEBIAN_MIRROR:-$(debian_mirror)} source
 	[[ -n $mirror ]] || die "apt knows no Debian mirror: run 'apt-get update', or set DEBIAN_MIRROR"
-	source="[arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1"
+	source="[arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main"
 	mkdir -p "$state"/{lists/partial,archives/partial,none}
 	: >"$state/status"
-	case $1 in
-	sid) echo "deb $source $components non-free-firmware" ;;
-	*) printf '%s\n' "deb $source $components" "deb-src $source $components" ;;
-	esac >"$state/sources.list"
+	printf '%s\n' "deb $source" "deb-src $source" >"$state/sources.list"
 	cat >"$state/apt.conf" <<-END
 		Dir::Etc::SourceList "$state/sources.list";
 		Dir::Etc::SourceParts "$state/none";

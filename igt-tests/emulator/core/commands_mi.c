@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/*
+ * Memory interface commands, which every engine has. Privilege is not modelled.
+ * Evidence: i915's intel_gpu_commands.h, gen6_engine_cs.c and gen8_engine_cs.c,
+ * and IGT's igt_dummyload.c.
+ */
+#include "commands.h"
+
+#define MI(opcode) 0xff800000u, (uint32_t)(opcode) << 23
+#define USE_GGTT FLAG(22)
+#define REGISTER_MASK 0x7ffffcu
+
+static bool header_has(const struct stream *stream, uint32_t flag)
+{
+	return stream->dword[0] & flag;
+}
+
+static bool is_wide(const struct stream *stream)
+{
+	return stream->engine->gpu->platform->wide_addresses;
+}
+
+/* The dword at the address that starts in dword 2. */
+static bool load_operand(struct stream *stream, uint32_t *value)
+{
+	unsigned int cursor = 2;
+	struct address address = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
+
+	return gtt_read(stream->engine, address, value, sizeof(*value));
+}
+
+/* Stores the dwords from @cursor to the end of the command. */
+static enum outcome store_rest(struct stream *stream, struct address address, unsigned int cursor)
+{
+	return command_store(stream, address, &stream->dword[cursor],
+			     (stream->length - cursor) * sizeof(uint32_t));
+}
+
+static enum outcome user_interrupt(struct stream *stream)
+{
+	irq_raise_engine(stream->engine, IRQ_USER);
+	return COMMAND_DONE;
+}
+
+static enum outcome wait_for_event(struct stream *stream)
+{
+	return header_has(stream, 0x7fffff) ? COMMAND_AWAITS_EVENT : COMMAND_DONE;
+}
+
+static enum outcome arb_check(struct stream *stream)
+{
+	return COMMAND_MAY_PREEMPT;
+}
+
+static enum outcome arb_on_off(struct stream *stream)
+{
+	stream->engine->arbitration = header_has(stream, FLAG(0));
+	return COMMAND_DONE;
+}
+
+static enum outcome batch_buffer_start(struct stream *stream)
+{
+	struct engine *engine = stream->engine;
+	bool second_level = engine->batch_depth && is_wide(stream) && header_has(stream, FLAG(22));
+	bool chained = engine->batch_depth && !second_level;
+	unsigned int cursor = 1;
+	struct address target = command_operand(stream, &cursor, !header_has(stream, FLAG(8)));
+
+	if (second_level && engine->batch_depth == COUNT_OF(engine->batch))
+		return command_unknown(stream);
+
+	if (!engine->batch_depth) {
+		engine->account->batches++;
+		engine->polling_since = engine->gpu->now;
+	}
+	if (!chained)
+		engine->batch_depth++;
+
+	/* A batch cannot leave its own address space. */
+	target.per_process |= stream->address.per_process;
+	engine->batch[engine->batch_depth - 1] = target;
+
+	return chained && target.offset <= stream->address.offset ? COMMAND_LOOPED : COMMAND_DONE;
+}
+
+static enum outcome batch_buffer_end(struct stream *stream)
+{
+	if (!stream->engine->batch_depth)
+		return command_unknown(stream);
+
+	stream->engine->batch_depth--;
+	return COMMAND_DONE;
+}
+
+static enum outcome conditional_batch_buffer_end(struct stream *stream)
+{
+	uint32_t value;
+
+	if (!load_operand(stream, &value))
+		return COMMAND_FAULTED;
+	if (header_has(stream, FLAG(21)) && value <= stream->dword[1])
+		return batch_buffer_end(stream);
+
+	return COMMAND_DONE;
+}
+
+static enum outcome compare_semaphore(struct stream *stream, unsigned int comparison)
+{
+	uint32_t value, data = stream->dword[1];
+
+	if (!load_operand(stream, &value))
+		return COMMAND_FAULTED;
+
+	const bool passes[] = { value > data, value >= data, value < data,
+				value <= data, value == data, value != data };
+
+	if (comparison >= COUNT_OF(passes))
+		return command_unknown(stream);
+
+	return passes[comparison] ? COMMAND_DONE : COMMAND_SEMAPHORE_FAILED;
+}
+
+static enum outcome semaphore_wait(struct stream *stream)
+{
+	/* Only the form that polls memory. */
+	if (!is_wide(stream) || (stream->dword[0] & (FLAG(16) | FLAG(15))) != FLAG(15))
+		return command_unknown(stream);
+
+	return compare_semaphore(stream, stream->dword[0] >> 12 & 7);
+}
+
+static enum outcome semaphore_mbox(struct stream *stream)
+{
+	/* Only the form that compares with memory. */
+	if (is_wide(stream) || (stream->dword[0] & (FLAG(21) | FLAG(20) | FLAG(18))) != FLAG(20))
+		return command_unknown(stream);
+
+	return compare_semaphore(stream, 0);
+}
+
+static enum outcome set_context(struct stream *stream)
+{
+	struct engine *engine = stream->engine;
+	uint32_t image = stream->dword[1] & ~0xfffu;
+	bool restore_inhibit = stream->dword[1] & FLAG(0);
+	bool force_restore = stream->dword[1] & FLAG(1);
+
+	if (engine->gpu->platform->execlists)
+		return command_unknown(stream);
+	if (image == engine->ring_context && !force_restore)
+		return COMMAND_DONE;
+
+	if (engine->ring_context)
+		context_save(engine, engine->ring_context);
+	if (!restore_inhibit)
+		context_restore(engine, image);
+	engine->ring_context = image;
+
+	return COMMAND_DONE;
+}
+
+static enum outcome store_data_imm(struct stream *stream)
+{
+	unsigned int cursor = is_wide(stream) ? 1 : 2;
+	struct address address = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
+
+	return store_rest(stream, address, cursor);
+}
+
+static enum outcome store_data_index(struct stream *stream)
+{
+	bool global = !header_has(stream, FLAG(21));
+
+	return store_rest(stream, command_status_page(stream, stream->dword[1], global), 2);
+}
+
+static enum outcome load_register_imm(struct stream *stream)
+{
+	if (stream->length % 2 == 0)
+		return command_unknown(stream);
+
+	for (unsigned int i = 1; i < stream->length; i += 2)
+		mmio_store(stream->engine->gpu, stream->dword[i] & REGISTER_MASK,
+			   stream->dword[i + 1]);
+
+	return COMMAND_DONE;
+}
+
+static enum outcome load_register_mem(struct stream *stream)
+{
+	uint32_t value;
+
+	if (!load_operand(stream, &value))
+		return COMMAND_FAULTED;
+
+	mmio_store(stream->engine->gpu, stream->dword[1] & REGISTER_MASK, value);
+	return COMMAND_DONE;
+}
+
+static enum outcome load_register_reg(struct stream *stream)
+{
+	struct gpu *gpu = stream->engine->gpu;
+
+	mmio_store(gpu, stream->dword[2] & REGISTER_MASK,
+		   mmio_load(gpu, stream->dword[1] & REGISTER_MASK));
+	return COMMAND_DONE;
+}
+
+static enum outcome store_register_mem(struct stream *stream)
+{
+	uint32_t value = mmio_load(stream->engine->gpu, stream->dword[1] & REGISTER_MASK);
+	unsigned int cursor = 2;
+	struct address address = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
+
+	return command_store(stream, address, &value, sizeof(value));
+}
+
+static enum outcome flush_dw(struct stream *stream)
+{
+	uint64_t timestamp = gpu_timestamp(stream->engine->gpu);
+	bool global = stream->dword[1] & FLAG(2);
+	unsigned int cursor = 1;
+	struct address address = command_operand(stream, &cursor, global);
+
+	address.offset &= ~UINT64_C(7);
+	if (header_has(stream, FLAG(21)))
+		address = command_status_page(stream, (uint32_t)address.offset, global);
+
+	switch (stream->dword[0] >> 14 & 3) {
+	case 0:
+		return COMMAND_DONE;
+	case 1:
+		return store_rest(stream, address, cursor);
+	case 3:
+		return command_store(stream, address, &timestamp, sizeof(timestamp));
+	default:
+		return command_unknown(stream);
+	}
+}
+
+const struct command_info mi_commands[] = {
+	{ MI(0x00), 0, 1, 0, NULL }, /* MI_NOOP */
+	{ MI(0x02), 0, 1, 0, user_interrupt },
+	{ MI(0x03), 0, 1, 0, wait_for_event },
+	{ MI(0x04), 0, 1, 0, NULL }, /* MI_FLUSH */
+	{ MI(0x05), 0, 1, 0, arb_check },
+	{ MI(0x08), 0, 1, 0, arb_on_off },
+	{ MI(0x0a), 0, 1, 0, batch_buffer_end },
+	{ MI(0x0b), 0, 1, 0, NULL }, /* MI_SUSPEND_FLUSH */
+	{ MI(0x16), 0xff, 3, 0, semaphore_mbox },
+	{ MI(0x18), 0xff, 2, 0, set_context },
+	{ MI(0x1c), 0xff, 3, 1, semaphore_wait },
+	{ MI(0x20), 0x3ff, 4, 0, store_data_imm },
+	{ MI(0x21), 0xff, 3, 0, store_data_index },
+	{ MI(0x22), 0xff, 3, 0, load_register_imm },
+	{ MI(0x24), 0xff, 3, 1, store_register_mem },
+	{ MI(0x26), 0x3f, 3, 1, flush_dw },
+	{ MI(0x29), 0xff, 3, 1, load_register_mem },
+	{ MI(0x2a), 0xff, 3, 0, load_register_reg },
+	{ MI(0x31), 0xff, 2, 1, batch_buffer_start },
+	{ MI(0x36), 0xff, 3, 1, conditional_batch_buffer_end },
+	{ 0 }
+};

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+#include <string.h>
+
+#include "state.h"
+
+static const struct gpu_platform *const platforms[] = { &gpu_ivybridge, &gpu_skylake };
+
+const struct gpu_platform *gpu_find_platform(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(platforms); i++)
+		if (!strcmp(platforms[i]->name, name))
+			return platforms[i];
+
+	return NULL;
+}

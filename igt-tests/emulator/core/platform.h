@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Everything that differs between GPUs. Each list ends with an entry of zeroes. */
+#ifndef EMULATOR_PLATFORM_H
+#define EMULATOR_PLATFORM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Power wells. The other two are up only while WELL_GT is. */
+enum well { WELL_GT, WELL_RENDER, WELL_MEDIA, WELL_COUNT };
+
+/* As in the i915 uapi. */
+enum engine_class { CLASS_RENDER, CLASS_COPY, CLASS_VIDEO, CLASS_VIDEO_ENHANCE };
+
+struct engine_info {
+	const char *name;
+	enum engine_class class;
+	uint8_t instance;
+	enum well well;
+	uint32_t base;
+	uint32_t status_page_register;
+	uint32_t reset_bit; /* in GDRST */
+	uint8_t irq_bank;
+	uint8_t irq_shift;
+};
+
+struct forcewake_info {
+	uint32_t request;
+	uint32_t ack;
+	enum well well;
+	bool masked;
+};
+
+/* Registers that read 0 while their well is down. The first match counts. */
+struct well_range {
+	uint32_t first;
+	uint32_t last;
+	enum well well;
+};
+
+/* A register with no block behind it. */
+struct simple_register {
+	uint32_t offset;
+	enum { REGISTER_CONSTANT, REGISTER_SELF_CLEARING, REGISTER_WRITE_1_TO_CLEAR } kind;
+	uint32_t bits; /* the constant, or the bits that clear themselves */
+};
+
+struct pcode_reply {
+	uint32_t command;
+	uint32_t data;
+};
+
+struct irq_info {
+	uint32_t master;
+	bool master_summarises; /* its low bits show which half of which bank is pending */
+	const uint32_t *banks; /* each is ISR, IMR, IIR, IER */
+	uint8_t pm_bank;
+};
+
+struct clock_info {
+	uint32_t mhz_per_3_steps;
+	uint8_t request_shift;
+	uint32_t status_register;
+	uint8_t status_shift;
+	uint32_t min_mhz;
+	uint32_t efficient_mhz;
+	uint32_t max_mhz;
+};
+
+struct gpu_platform {
+	const char *name;
+	uint16_t device_id;
+	uint8_t revision;
+	uint16_t graphics_control; /* PCI configuration word 0x50 */
+	uint32_t bar0_size; /* registers, and the GGTT in the upper half */
+	uint32_t register_size;
+	uint32_t aperture_size;
+
+	bool wide_addresses; /* 64-bit PTEs, four levels, two address dwords in commands */
+	bool execlists;
+	uint8_t csb_entries;
+	uint8_t csb_pointer_dword; /* in the status page */
+	bool deep_rc6; /* RC6p and RC6pp */
+	uint32_t timestamp_khz;
+	struct clock_info clock;
+	struct irq_info irq;
+
+	const struct engine_info *engines;
+	const struct forcewake_info *forcewake;
+	const struct well_range *well_ranges;
+	const struct simple_register *registers;
+	const struct simple_register *display_registers;
+	const struct pcode_reply *pcode_replies;
+};
+
+extern const struct gpu_platform gpu_ivybridge;
+extern const struct gpu_platform gpu_skylake;
+
+/* Returns NULL for an unknown name. */
+const struct gpu_platform *gpu_find_platform(const char *name);
+
+#endif

@@ -5,19 +5,19 @@
 #   DESTDIR   the root of the guest
 
 CPPFLAGS = -D_GNU_SOURCE -D__user= -D__EXPORTED_HEADERS__ -I. -Ilibigt -isystem $(LINUX)/include/uapi/drm
-CFLAGS = -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -Wshadow -Werror
+CFLAGS = -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -Wshadow -Wno-clobbered -Werror
 # libigt needs a newer C library than the host may have; the guest has it.
 IGT_LDLIBS = $(IGT_LIB)/libigt.so.0 -Wl,--unresolved-symbols=ignore-in-shared-libs -lm -pthread
 
 bin = $(DESTDIR)/usr/local/bin
 igt_programs = $(basename $(wildcard perf_pmu_*.c)) $(basename $(notdir $(wildcard tools/*.c)))
-headers = $(wildcard *.h libigt/*.h)
+headers = $(wildcard *.h libigt/*.h tools/*.h)
 
 vpath %.c tools guest
 
 install: $(addprefix $(bin)/,$(igt_programs) write-window)
 	install guest/init $(DESTDIR)
-	install guest/send-share guest/run-subtests $(bin)
+	install guest/send-share guest/run-subtests guest/show-counters $(bin)
 
 $(addprefix $(bin)/,$(igt_programs)): LDLIBS = $(IGT_LDLIBS)
 

@@ -61,7 +61,7 @@ make_debian_root() {
 }
 
 # The part of the patched tree that our programs are built with.
-linux_inputs=(include/uapi/drm/{drm,drm_mode,i915_drm}.h)
+linux_inputs=(include/uapi/drm/{drm,drm_mode,i915_drm}.h include/uapi/linux/bits.h)
 
 # own_root DEBIAN_ROOT: prints a directory with root.cpio.
 own_root() {
@@ -77,6 +77,8 @@ copy_program_sources() {
 	mkdir -p "$1/linux"
 	cp -r "$root/igt-tests/." "$1"
 	linux_git archive "$2" "${linux_inputs[@]}" | tar -xC "$1/linux"
+	# The one header outside drm/ that may be missing from the host's.
+	mv "$1/linux/include/uapi/linux" "$1/linux/include/uapi/drm"
 }
 
 make_own_root() {

@@ -33,6 +33,9 @@ configure_kernel() {
 
 build_kernel() {
 	check_out "$2" "$PWD/source"
+	# Upstream's pmu->lock nests in perf's raw lock, which is wrong on PREEMPT_RT alone.
+	# x86 has no way to turn that check off, and its first report would stop lockdep.
+	[[ $3 != debug ]] || sed -i '/^config PROVE_RAW_LOCK_NESTING/,/help/{/default y/d}' source/lib/Kconfig.debug
 	configure_kernel "${@:4}"
 	logged "building the $3 kernel" "${kernel_make[@]}" -C source O=../objects bzImage modules
 	logged "installing the $3 kernel's modules" "${kernel_make[@]}" -C source O=../objects \

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: MIT
+/**
+ * TEST: perf pmu sampling
+ * Description: Sampled engine time has no bias, and sampling is free when idle
+ * Category: Core
+ * Mega feature: Performance interface
+ * Sub-category: Performance tests
+ * Functionality: pmu
+ */
+#include "igt.h"
+#include "pmu_event.h"
+#include "pmu_load.h"
+
+IGT_TEST_DESCRIPTION("Sampled engine time has no bias, and sampling is free when idle");
+
+static const struct pattern patterns[] = {
+	{ "1-of-5", MSECS(1), MSECS(5), 0 },
+	{ "3-of-10", MSECS(3), MSECS(10), 0 },
+	{ "random", MSECS(4), MSECS(12), 42 },
+};
+
+/**
+ * SUBTEST: busy
+ * Description: Busyness is right for loads that repeat with the timer, and for random ones
+ *
+ * SUBTEST: busy-unparked
+ * Description: The same when the GT does not park between the bursts
+ *
+ * SUBTEST: semaphore
+ * Description: The same for time in semaphores
+ *
+ * SUBTEST: wait
+ * Description: The same for time waiting for the display
+ */
+static void unbiased(int i915, enum load_kind kind, bool parks, const struct pattern *pattern)
+{
+	static const char *const names[] = { "rcs0-busy", "rcs0-sema", "rcs0-wait" };
+	const struct probe_engine_account *engine;
+	int fds[ARRAY_SIZE(names)], forcewake;
+	struct probe_account truth;
+
+	require_emulator();
+	park_gpu(i915);
+	forcewake = parks ? -1 : igt_open_forcewake_handle(i915);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		fds[i] = open_event(i915, names[i]);
+
+	truth = account_now();
+	run_pattern(i915, kind, *pattern, SECS(20));
+	truth = account_since(truth);
+	engine = &truth.engine[PROBE_RENDER];
+	if (!parks)
+		close(forcewake);
+
+	const uint64_t true_ns[] = { engine->busy_ns, engine->semaphore_ns, engine->event_wait_ns };
+
+	igt_assert(true_ns[kind - LOAD_SPIN] > truth.time_ns / 10);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		double percent = 100.0 * (double)read_event(fds[i]) / (double)truth.time_ns;
+
+		/* At least three standard errors, and near four for these duties. */
+		igt_info("%s\n", names[i]);
+		assert_near(percent, 100.0 * (double)true_ns[i] / (double)truth.time_ns, 2.5);
+		close(fds[i]);
+	}
+}
+
+static void each_pattern(int i915, enum load_kind kind, bool parks)
+{
+	for (volatile size_t i = 0; i < ARRAY_SIZE(patterns); i++)
+		igt_dynamic(patterns[i].name)
+			unbiased(i915, kind, parks, &patterns[i]);
+}
+
+/**
+ * SUBTEST: idle-wakeups
+ * Description: With every event open on a parked GPU, no timer runs and no register is read
+ */
+static void idle_wakeups(int i915)
+{
+	static struct event_list list;
+	struct probe_account truth;
+	int fds[MAX_EVENTS], ticks;
+
+	list_events(i915, &list);
+	park_gpu(i915);
+	ticks = open_tick_counter();
+	open_events(i915, &list, -1, fds);
+
+	/* Opened on a parked GPU, and then again once it has worked and parked. */
+	for (unsigned int round = 0; round < 2; round++) {
+		truth = account_now();
+		sleep_for(SECS(1));
+		for (unsigned int i = 0; i < list.count; i++)
+			read_event(fds[i]);
+		assert_near(read_event(ticks), 0, 0);
+		assert_near(account_since(truth).forcewake_ns, 0, 0);
+
+		keep_busy(i915, MSECS(50));
+		gem_quiescent_gpu(i915);
+		igt_assert(read_event(ticks));
+		igt_assert(!ioctl(ticks, PERF_EVENT_IOC_RESET, 0));
+		park_gpu(i915);
+	}
+
+	close_events(&list, fds);
+	close(ticks);
+}
+
+/**
+ * SUBTEST: rate
+ * Description: The timer ticks 200 times for each second awake, however that is broken up
+ */
+static void rate(int i915)
+{
+	static const struct pattern load = { "short", MSECS(0.5), MSECS(2), 3 };
+	int ticks, sema, awake;
+
+	park_gpu(i915);
+	ticks = open_tick_counter();
+	sema = open_event(i915, "rcs0-sema");
+	awake = open_event(i915, "software-gt-awake-time");
+
+	run_pattern(i915, LOAD_SPIN, load, SECS(2));
+	keep_busy(i915, SECS(1));
+	park_gpu(i915);
+	assert_near(read_event(ticks), (double)read_event(awake) / MSECS(5), 2);
+
+	close(awake);
+	close(sema);
+	close(ticks);
+}
+
+int igt_main()
+{
+	static int i915;
+
+	igt_fixture()
+		i915 = open_gpu();
+
+	igt_subtest_with_dynamic("busy")
+		each_pattern(i915, LOAD_SPIN, true);
+	igt_subtest_with_dynamic("busy-unparked")
+		each_pattern(i915, LOAD_SPIN, false);
+	igt_subtest_with_dynamic("semaphore")
+		each_pattern(i915, LOAD_SEMAPHORE, true);
+	igt_subtest_with_dynamic("wait")
+		each_pattern(i915, LOAD_DISPLAY_WAIT, true);
+	igt_subtest("idle-wakeups")
+		idle_wakeups(i915);
+	igt_subtest("rate")
+		rate(i915);
+
+	igt_fixture()
+		drm_close_driver(i915);
+}

@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: MIT */
+/* Opening and reading perf events, the i915 PMU's by the names that sysfs lists. */
+#ifndef PMU_EVENT_H
+#define PMU_EVENT_H
+
+#include <dirent.h>
+#include <linux/perf_event.h>
+#include <math.h>
+#include <sys/syscall.h>
+
+#include "igt.h"
+#include "igt_perf.h"
+#include "igt_sysfs.h"
+
+#define MAX_EVENTS 256
+#define EVENT_NAME_SIZE 64
+
+#define assert_near(value, expected, tolerance)                                                \
+	check_near(#value, (double)(value), (double)(expected), (double)(tolerance))
+
+static inline void check_near(const char *what, double value, double expected, double tolerance)
+{
+	igt_info("%s: %.3f, expected %.3f +- %.3f\n", what, value, expected, tolerance);
+	igt_assert_f(fabs(value - expected) <= tolerance, "%s is off by %.3f\n", what,
+		     value - expected);
+}
+
+/* Every event here is on CPU 0. Returns -1, with errno, if it is refused. */
+static inline int try_open_attr(struct perf_event_attr attr, int leader)
+{
+	attr.size = sizeof(attr);
+	return (int)syscall(SYS_perf_event_open, &attr, -1, 0, leader, PERF_FLAG_FD_CLOEXEC);
+}
+
+static inline int open_attr(struct perf_event_attr attr, int leader)
+{
+	int fd = try_open_attr(attr, leader);
+
+	igt_assert_f(fd >= 0, "type %u, config %#llx\n", attr.type, attr.config);
+	return fd;
+}
+
+/* With two GTs, a name without a suffix means the first one's event. */
+static inline bool find_event(int i915, const char *name, uint64_t *config)
+{
+	char first_gt[EVENT_NAME_SIZE + 4];
+	int dir = igt_perf_events_dir(i915);
+	bool found;
+
+	igt_require(dir >= 0);
+	snprintf(first_gt, sizeof(first_gt), "%.*s-gt0", EVENT_NAME_SIZE - 1, name);
+	found = igt_sysfs_scanf(dir, name, "config=%" SCNx64, config) == 1 ||
+		igt_sysfs_scanf(dir, first_gt, "config=%" SCNx64, config) == 1;
+	close(dir);
+
+	return found;
+}
+
+static inline struct perf_event_attr event_attr(int i915, const char *name)
+{
+	uint64_t config = 0;
+
+	igt_require_f(find_event(i915, name, &config), "no event %s\n", name);
+	return (struct perf_event_attr){ .type = (uint32_t)i915_perf_type_id(i915),
+					 .config = config };
+}
+
+static inline int open_event(int i915, const char *name)
+{
+	return open_attr(event_attr(i915, name), -1);
+}
+
+static inline uint64_t read_event(int fd)
+{
+	uint64_t count;
+
+	igt_assert(read(fd, &count, sizeof(count)) == sizeof(count));
+	return count;
+}
+
+struct event_list {
+	unsigned int count;
+	char names[MAX_EVENTS][EVENT_NAME_SIZE];
+};
+
+static inline void list_events(int i915, struct event_list *list)
+{
+	DIR *dir = fdopendir(igt_perf_events_dir(i915));
+	const struct dirent *file;
+
+	igt_require(dir);
+	list->count = 0;
+	while ((file = readdir(dir))) {
+		size_t size = strlen(file->d_name) + 1;
+
+		if (strchr(file->d_name, '.'))
+			continue;
+
+		igt_assert(list->count < MAX_EVENTS && size <= EVENT_NAME_SIZE);
+		memcpy(list->names[list->count++], file->d_name, size);
+	}
+	closedir(dir);
+	igt_assert(list->count);
+}
+
+/* Opens each event by itself, in a group of its own if @leader is -1. */
+static inline void open_events(int i915, const struct event_list *list, int leader, int *fds)
+{
+	for (unsigned int i = 0; i < list->count; i++)
+		fds[i] = open_attr(event_attr(i915, list->names[i]), leader);
+}
+
+static inline void close_events(const struct event_list *list, const int *fds)
+{
+	for (unsigned int i = 0; i < list->count; i++)
+		close(fds[i]);
+}
+
+/* @name is as in tracefs, such as "timer/hrtimer_start". */
+static inline int open_tracepoint(const char *name, const char *filter, struct perf_event_attr attr)
+{
+	int dir = open("/sys/kernel/tracing/events", O_RDONLY), fd;
+	char id_file[128];
+
+	snprintf(id_file, sizeof(id_file), "%s/id", name);
+	igt_require_f(dir >= 0 && igt_sysfs_scanf(dir, id_file, "%llu", &attr.config) == 1,
+		      "no tracepoint %s\n", name);
+	close(dir);
+
+	attr.type = PERF_TYPE_TRACEPOINT;
+	fd = open_attr(attr, -1);
+	igt_require(!filter || !ioctl(fd, PERF_EVENT_IOC_SET_FILTER, filter));
+	igt_assert(!ioctl(fd, PERF_EVENT_IOC_RESET, 0));
+
+	return fd;
+}
+
+/* Counts the expiries of the PMU's timer; the caller stays on CPU 0, and so does that timer. */
+static inline int open_tick_counter(void)
+{
+	return open_tracepoint("timer/hrtimer_expire_entry", "function.function == i915_sample",
+			       (struct perf_event_attr){ 0 });
+}
+
+/* A leader that reads its whole group at each sample. */
+static inline struct perf_event_attr group_sampler(uint64_t period)
+{
+	return (struct perf_event_attr){ .sample_period = period,
+					 .sample_type = PERF_SAMPLE_READ,
+					 .read_format = PERF_FORMAT_GROUP };
+}
+
+#define SAMPLE_BUFFER_SIZE ((size_t)4096 * (1 + 64))
+
+/* perf takes no sample without somewhere to put it. */
+static inline struct perf_event_mmap_page *map_samples(int leader)
+{
+	void *buffer = mmap(NULL, SAMPLE_BUFFER_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, leader, 0);
+
+	igt_assert(buffer != MAP_FAILED);
+	return buffer;
+}
+
+/* The tail is never moved, so the buffer does not wrap. */
+static inline unsigned int count_records(const struct perf_event_mmap_page *buffer, uint32_t type)
+{
+	uint64_t head = __atomic_load_n(&buffer->data_head, __ATOMIC_ACQUIRE);
+	const struct perf_event_header *record;
+	unsigned int count = 0;
+
+	for (uint64_t at = 0; at < head; at += record->size) {
+		record = (const void *)((const char *)buffer + buffer->data_offset + at);
+		count += record->type == type;
+	}
+
+	return count;
+}
+
+#endif

@@ -1,0 +1,278 @@
+/* SPDX-License-Identifier: MIT */
+/* Loads of a known shape, from batches that real hardware can run. */
+#ifndef PMU_LOAD_H
+#define PMU_LOAD_H
+
+#include <sched.h>
+#include <sys/prctl.h>
+#include <time.h>
+
+#include "i915/gem.h"
+#include "i915/gem_create.h"
+#include "igt.h"
+#include "igt_sysfs.h"
+#include "pmu_emulator.h"
+#include "sw_sync.h"
+
+#define USECS(n) ((uint64_t)((n) * 1e3))
+#define MSECS(n) ((uint64_t)((n) * 1e6))
+#define SECS(n) ((uint64_t)((n) * 1e9))
+
+#define LOAD_MI(opcode, rest) ((uint32_t)(opcode) << 23 | (uint32_t)(rest))
+#define LOAD_END LOAD_MI(0x0a, 0)
+#define LOAD_PAGE 4096
+#define LOAD_FLAG_DWORD 512
+
+enum load_kind {
+	LOAD_NOTHING, /* ends at once */
+	LOAD_SPIN,
+	LOAD_SEMAPHORE,
+	LOAD_DISPLAY_WAIT, /* needs the emulator, to send the event */
+};
+
+struct load {
+	int i915;
+	enum load_kind kind;
+	unsigned int ring;
+	bool wide; /* gen8 commands */
+	struct drm_i915_gem_exec_object2 object;
+	uint32_t *batch;
+};
+
+/* Bursts that last @busy_ns of each @period_ns: exactly, or with a @seed on average. */
+struct pattern {
+	const char *name;
+	uint64_t busy_ns;
+	uint64_t period_ns;
+	unsigned int seed;
+};
+
+static inline uint64_t now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return SECS(1) * (uint64_t)now.tv_sec + (uint64_t)now.tv_nsec;
+}
+
+static inline void sleep_until(uint64_t ns)
+{
+	const struct timespec until = { (time_t)(ns / SECS(1)), (long)(ns % SECS(1)) };
+
+	while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR)
+		;
+}
+
+static inline void sleep_for(uint64_t ns)
+{
+	sleep_until(now_ns() + ns);
+}
+
+/* Opens the GPU, for a process that keeps time well and stays on the events' CPU. */
+static inline int open_gpu(void)
+{
+	int i915 = __drm_open_driver(DRIVER_INTEL);
+	cpu_set_t first;
+
+	igt_require_gem(i915);
+	CPU_ZERO(&first);
+	CPU_SET(0, &first);
+	igt_assert(!sched_setaffinity(0, sizeof(first), &first));
+	igt_assert(!prctl(PR_SET_TIMERSLACK, 1));
+
+	return i915;
+}
+
+static inline void park_gpu(int i915)
+{
+	gem_quiescent_gpu(i915);
+	/* Until the forcewake that parking took has been released. */
+	sleep_for(MSECS(20));
+}
+
+static inline uint32_t *emit_address(const struct load *load, uint32_t *cs, unsigned int dword)
+{
+	uint64_t address = load->object.offset + dword * sizeof(*cs);
+
+	*cs++ = (uint32_t)address;
+	if (load->wide)
+		*cs++ = (uint32_t)(address >> 32);
+
+	return cs;
+}
+
+/*
+ * Setting the flag ends a semaphore, and clearing it a gen8 loop, whose batch the command
+ * parser may have copied. Gen7 has no such loop, so its first command is overwritten.
+ */
+static inline void emit_load(const struct load *load)
+{
+	uint32_t *cs = load->batch;
+
+	switch (load->kind) {
+	case LOAD_NOTHING:
+		break;
+	case LOAD_SPIN:
+		*cs++ = LOAD_MI(0x05, 0); /* MI_ARB_CHECK */
+		if (load->wide) {
+			*cs++ = LOAD_MI(0x36, 1 << 21 | 2); /* MI_CONDITIONAL_BATCH_BUFFER_END */
+			*cs++ = 0;
+			cs = emit_address(load, cs, LOAD_FLAG_DWORD);
+		}
+		cs += 64; /* MI_NOOP: a tight loop starves the CPU of memory bandwidth */
+		*cs++ = LOAD_MI(0x31, 1 << 8 | load->wide); /* MI_BATCH_BUFFER_START */
+		cs = emit_address(load, cs, 0);
+		break;
+	case LOAD_SEMAPHORE:
+		/* MI_SEMAPHORE_WAIT or MI_SEMAPHORE_MBOX, until the flag is above 0 */
+		*cs++ = load->wide ? LOAD_MI(0x1c, 1 << 15 | 2) : LOAD_MI(0x16, 1 << 20 | 3 << 16 | 1);
+		*cs++ = 0;
+		cs = emit_address(load, cs, LOAD_FLAG_DWORD);
+		break;
+	case LOAD_DISPLAY_WAIT:
+		*cs++ = LOAD_MI(0x03, 1 << 3); /* MI_WAIT_FOR_EVENT, pipe A's vblank */
+		break;
+	}
+	*cs = LOAD_END;
+	load->batch[LOAD_FLAG_DWORD] = load->kind == LOAD_SPIN;
+}
+
+/* Gen7's semaphore may be refused to a user's batch on real hardware. */
+static inline bool can_load(int i915, enum load_kind kind)
+{
+	unsigned int gen = intel_gen((uint16_t)intel_get_drm_devid(i915));
+
+	if (kind == LOAD_DISPLAY_WAIT || (kind == LOAD_SEMAPHORE && gen < 8))
+		return emulator();
+
+	return gen >= 6;
+}
+
+static inline struct load create_load(int i915, enum load_kind kind, unsigned int ring)
+{
+	static unsigned int slot;
+	struct load load = {
+		.i915 = i915,
+		.kind = kind,
+		.ring = ring,
+		.wide = intel_gen((uint16_t)intel_get_drm_devid(i915)) >= 8,
+	};
+
+	igt_require(can_load(i915, kind));
+	load.object.handle = gem_create(i915, LOAD_PAGE);
+	load.object.flags = EXEC_OBJECT_PINNED;
+	/* Above what the driver pins in a shared address space, and 2 MiB apart for discrete. */
+	load.object.offset = gem_detect_safe_start_offset(i915) + ((256 + slot++ % 64UL) << 21);
+	load.batch = gem_mmap__device_coherent(i915, load.object.handle, 0, LOAD_PAGE,
+					       PROT_READ | PROT_WRITE);
+
+	return load;
+}
+
+/* With a @fence of -1, the batch runs at once. */
+static inline void submit_load(struct load *load, int fence)
+{
+	struct drm_i915_gem_execbuffer2 execbuf = {
+		.buffers_ptr = (uintptr_t)&load->object,
+		.buffer_count = 1,
+		.flags = load->ring | (fence < 0 ? 0 : I915_EXEC_FENCE_IN),
+		.rsvd2 = fence < 0 ? 0 : (uint32_t)fence,
+	};
+
+	emit_load(load);
+	__sync_synchronize();
+	gem_execbuf(load->i915, &execbuf);
+}
+
+static inline void start_load(struct load *load)
+{
+	submit_load(load, -1);
+}
+
+static inline void stop_load(const struct load *load)
+{
+	if (load->kind == LOAD_DISPLAY_WAIT)
+		emulator()->display_event = 1;
+	else if (load->kind == LOAD_SPIN && !load->wide)
+		load->batch[0] = LOAD_END;
+	else
+		load->batch[LOAD_FLAG_DWORD] = load->kind != LOAD_SPIN;
+
+	__sync_synchronize();
+	gem_sync(load->i915, load->object.handle);
+}
+
+static inline void destroy_load(const struct load *load)
+{
+	munmap(load->batch, LOAD_PAGE);
+	gem_close(load->i915, load->object.handle);
+}
+
+static inline void run_burst(struct load *load, uint64_t ns)
+{
+	start_load(load);
+	sleep_for(ns);
+	stop_load(load);
+}
+
+/* One burst on the render engine. */
+static inline void keep_busy(int i915, uint64_t ns)
+{
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+
+	run_burst(&load, ns);
+	destroy_load(&load);
+}
+
+/* @ns, or with a seed anything from 10% to 190% of it. */
+static inline uint64_t vary(uint64_t ns, unsigned int *seed)
+{
+	return *seed ? ns / 1000 * (100 + (uint64_t)rand_r(seed) % 1801) : ns;
+}
+
+static inline void run_pattern(int i915, enum load_kind kind, struct pattern pattern,
+			       uint64_t duration_ns)
+{
+	struct load load = create_load(i915, kind, I915_EXEC_RENDER);
+	uint64_t next = now_ns(), end = next + duration_ns;
+
+	while (next < end) {
+		uint64_t busy_ns = vary(pattern.busy_ns, &pattern.seed);
+
+		run_burst(&load, busy_ns);
+		next += busy_ns + vary(pattern.period_ns - pattern.busy_ns, &pattern.seed);
+		sleep_until(next);
+	}
+
+	destroy_load(&load);
+}
+
+/* Keeps the GT unparked with nothing to run, by always having a request wait for a fence. */
+static inline void idle_unparked(int i915, uint64_t duration_ns)
+{
+	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	uint64_t end = now_ns() + duration_ns;
+	int timeline;
+
+	igt_require_sw_sync();
+	timeline = sw_sync_timeline_create();
+
+	/* Each wait is short enough not to be taken for a hang. */
+	for (uint32_t seqno = 1; now_ns() < end; seqno++) {
+		int fence = sw_sync_timeline_create_fence(timeline, seqno);
+		uint64_t until = now_ns() + SECS(2);
+
+		submit_load(&load, fence);
+		close(fence);
+		if (seqno > 1)
+			sw_sync_timeline_inc(timeline, 1);
+		sleep_until(until < end ? until : end);
+	}
+
+	sw_sync_timeline_inc(timeline, 1);
+	stop_load(&load);
+	close(timeline);
+	destroy_load(&load);
+}
+
+#endif

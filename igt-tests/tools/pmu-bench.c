@@ -1,0 +1,296 @@
+// SPDX-License-Identifier: MIT
+/*
+ * pmu-bench pmu|poller SECONDS: measures one way of watching the emulated GPU.
+ * Prints a label, a tab and a number on each line. SECONDS is the length of
+ * each load in the accuracy sweep.
+ */
+#include <err.h>
+
+#include "pmu_clock.h"
+#include "pmu_event.h"
+#include "pmu_load.h"
+#include "register_poller.h"
+
+static const struct pattern sweep[] = {
+	{ "1 of 5 ms", MSECS(1), MSECS(5), 0 },
+	{ "2.5 of 5 ms", MSECS(2.5), MSECS(5), 0 },
+	{ "3 of 10 ms", MSECS(3), MSECS(10), 0 },
+	{ "9 of 10 ms", MSECS(9), MSECS(10), 0 },
+	{ "0.7 of 6.9 ms", MSECS(0.7), MSECS(6.9), 0 },
+	{ "3.3 of 16.7 ms", MSECS(3.3), MSECS(16.7), 0 },
+	{ "2 of 20 ms", MSECS(2), MSECS(20), 0 },
+	{ "2 of 8 ms, random", MSECS(2), MSECS(8), 1 },
+	{ "20 of 40 ms, random", MSECS(20), MSECS(40), 2 },
+};
+
+#define PINNED_MHZ 650
+
+static int i915;
+static bool polling;
+
+static void report(const char *subject, const char *measure, double value)
+{
+	printf("%s: %s\t%.2f\n", subject, measure, value);
+}
+
+static double percent(uint64_t part, uint64_t whole)
+{
+	return 100.0 * (double)part / (double)whole;
+}
+
+/* Returns the error in busyness, in points. */
+static double busy_error(const struct pattern *pattern, uint64_t duration_ns)
+{
+	struct probe_account truth;
+	struct poller *poller = NULL;
+	double measured;
+	int busy = -1;
+
+	park_gpu(i915);
+	if (polling)
+		poller = start_poller(i915);
+	else
+		busy = open_event(i915, "rcs0-busy");
+
+	truth = account_now();
+	run_pattern(i915, LOAD_SPIN, *pattern, duration_ns);
+	truth = account_since(truth);
+
+	measured = polling ? stop_poller(poller) : percent(read_event(busy), truth.time_ns);
+	if (!polling)
+		close(busy);
+
+	return measured - percent(truth.engine[PROBE_RENDER].busy_ns, truth.time_ns);
+}
+
+static double semaphore_error(const struct pattern *pattern, uint64_t duration_ns)
+{
+	struct probe_account truth;
+	double error;
+	int sema;
+
+	park_gpu(i915);
+	sema = open_event(i915, "rcs0-sema");
+	truth = account_now();
+	run_pattern(i915, LOAD_SEMAPHORE, *pattern, duration_ns);
+	truth = account_since(truth);
+
+	error = percent(read_event(sema), truth.time_ns) -
+		percent(truth.engine[PROBE_RENDER].semaphore_ns, truth.time_ns);
+	close(sema);
+
+	return error;
+}
+
+static double clock_error(const struct pattern *pattern, uint64_t duration_ns)
+{
+	struct clock_events events;
+
+	park_gpu(i915);
+	events = open_clock_events(i915);
+	run_pattern(i915, LOAD_SPIN, *pattern, duration_ns);
+
+	return 100 * (close_clock_events(events).actual_mhz / PINNED_MHZ - 1);
+}
+
+static void run_sweep(const char *subject, double (*measure)(const struct pattern *, uint64_t),
+		      uint64_t duration_ns)
+{
+	const size_t loads = ARRAY_SIZE(sweep);
+	double total = 0, worst = 0;
+
+	for (size_t i = 0; i < loads; i++) {
+		double error = measure(&sweep[i], duration_ns);
+
+		report(subject, sweep[i].name, error);
+		total += fabs(error);
+		worst = fmax(worst, fabs(error));
+	}
+
+	report(subject, "mean size", total / (double)loads);
+	report(subject, "worst size", worst);
+}
+
+static uint64_t timer_interrupts(void)
+{
+	FILE *file = fopen("/proc/interrupts", "r");
+	const char *count = NULL;
+	char line[512];
+
+	igt_assert(file);
+	while (!count && fgets(line, sizeof(line), file))
+		count = strstr(line, "LOC:");
+	igt_assert(count && !fclose(file));
+
+	return strtoull(count + strlen("LOC:"), NULL, 10);
+}
+
+struct window {
+	struct probe_account account;
+	uint64_t wakeups;
+};
+
+/* Four seconds, so that the driver does not take a busy engine for hung. */
+#define WINDOW_SECS 4
+
+static struct window watch_window(bool busy, bool watched)
+{
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	static struct event_list list;
+	struct poller *poller = NULL;
+	struct window window;
+	int fds[MAX_EVENTS];
+
+	list_events(i915, &list);
+	park_gpu(i915);
+	if (watched && polling)
+		poller = start_poller(i915);
+	else if (watched)
+		open_events(i915, &list, -1, fds);
+	if (busy)
+		start_load(&load);
+
+	/* The kernel's housekeeping repeats on whole seconds. */
+	sleep_until((now_ns() / SECS(1) + 1) * SECS(1));
+	window = (struct window){ .wakeups = timer_interrupts(), .account = account_now() };
+	sleep_for(SECS(WINDOW_SECS));
+	window.account = account_since(window.account);
+	window.wakeups = timer_interrupts() - window.wakeups;
+
+	if (busy)
+		stop_load(&load);
+	if (poller)
+		stop_poller(poller);
+	else if (watched)
+		close_events(&list, fds);
+	destroy_load(&load);
+
+	return window;
+}
+
+static double extra_per_second(uint64_t watched, uint64_t unwatched)
+{
+	return ((double)watched - (double)unwatched) / WINDOW_SECS;
+}
+
+static void measure_disturbance(bool busy)
+{
+	const char *subject = busy ? "busy GPU" : "idle GPU";
+	struct window off = watch_window(busy, false), on = watch_window(busy, true);
+
+	report(subject, "extra wake-ups a second", extra_per_second(on.wakeups, off.wakeups));
+	report(subject, "extra register reads a second",
+	       extra_per_second(on.account.register_reads, off.account.register_reads));
+	report(subject, "forcewake, % of the time",
+	       percent(on.account.forcewake_ns, on.account.time_ns));
+	report(subject, "RC6, % of the time",
+	       percent(account_sleep_ns(&on.account), on.account.time_ns));
+}
+
+/* All that a tick adds, with the interrupt and leaving idle. */
+static void measure_tick(void)
+{
+	const unsigned int rounds = 8;
+	double extra = 0;
+
+	for (unsigned int round = 0; round < rounds; round++) {
+		uint64_t off = watch_window(true, false).account.cpu_instructions;
+
+		extra += extra_per_second(watch_window(true, true).account.cpu_instructions, off);
+	}
+
+	report("instructions", "a timer tick", extra / rounds / 200);
+}
+
+static void measure_submission(const char *measure, uint64_t gap_ns)
+{
+	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	const unsigned int batches = 4000;
+	struct probe_account cost;
+
+	run_burst(&load, 0);
+	park_gpu(i915);
+	cost = account_now();
+	for (unsigned int i = 0; i < batches; i++) {
+		start_load(&load);
+		sleep_for(gap_ns);
+	}
+	cost = account_since(cost);
+	stop_load(&load);
+	destroy_load(&load);
+
+	report("instructions", measure, (double)cost.cpu_instructions / batches);
+}
+
+static double group_read_cost(int leader)
+{
+	const unsigned int reads = 1000;
+	struct probe_account cost = account_now();
+	uint64_t values[16];
+
+	for (unsigned int i = 0; i < reads; i++)
+		igt_assert(read(leader, values, sizeof(values)) > 0);
+
+	return (double)account_since(cost).cpu_instructions / reads;
+}
+
+/* The group that intel_gpu_top reads on a GPU with three engines. */
+static void measure_group_read(void)
+{
+	static const struct event_list members = {
+		12,
+		{ "requested-frequency", "actual-frequency", "rc6-residency", "rcs0-busy",
+		  "rcs0-wait", "rcs0-sema", "bcs0-busy", "bcs0-wait", "bcs0-sema", "vcs0-busy",
+		  "vcs0-wait", "vcs0-sema" },
+	};
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	struct perf_event_attr attr = event_attr(i915, "interrupts");
+	int fds[MAX_EVENTS], leader;
+
+	attr.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED;
+	leader = open_attr(attr, -1);
+	open_events(i915, &members, leader, fds);
+
+	park_gpu(i915);
+	report("instructions", "reading 13 events, idle", group_read_cost(leader));
+	start_load(&load);
+	sleep_for(MSECS(10));
+	report("instructions", "reading 13 events, busy", group_read_cost(leader));
+	stop_load(&load);
+
+	close_events(&members, fds);
+	close(leader);
+	destroy_load(&load);
+}
+
+int main(int argc, char **argv)
+{
+	unsigned long seconds = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
+
+	polling = seconds && !strcmp(argv[1], "poller");
+	if (!seconds || (!polling && strcmp(argv[1], "pmu") != 0))
+		errx(2, "usage: pmu-bench pmu|poller SECONDS");
+	if (!emulator())
+		errx(1, "needs the emulated GPU");
+
+	i915 = open_gpu();
+	pin_clock(i915, PINNED_MHZ);
+
+	measure_disturbance(false);
+	measure_disturbance(true);
+	if (polling) {
+		/* It takes 50 times as many samples, and each costs the host time. */
+		run_sweep("busy error, points", busy_error, SECS(seconds) / 50);
+		return 0;
+	}
+
+	measure_tick();
+	measure_submission("a batch, no event open, every 0.1 ms", USECS(100));
+	measure_submission("a batch, no event open, every 10 ms", MSECS(10));
+	measure_group_read();
+	run_sweep("busy error, points", busy_error, SECS(seconds));
+	run_sweep("semaphore error, points", semaphore_error, SECS(seconds));
+	run_sweep("clock error, %", clock_error, SECS(seconds) / 6);
+
+	return 0;
+}

@@ -157,10 +157,10 @@ static void unbind_final_count(void)
 }
 
 /**
- * SUBTEST: awake-at-registration
- * Description: A GT that has not parked since the driver loaded is sampled
+ * SUBTEST: straight-after-bind
+ * Description: Work that starts as soon as the driver has bound is sampled
  */
-static void awake_at_registration(void)
+static void straight_after_bind(void)
 {
 	struct load load;
 	int i915, frequency;
@@ -202,6 +202,6 @@ int igt_main()
 
 	igt_subtest("unbind-final-count")
 		unbind_final_count();
-	igt_subtest("awake-at-registration")
-		awake_at_registration();
+	igt_subtest("straight-after-bind")
+		straight_after_bind();
 }

@@ -29,6 +29,10 @@ int main(int argc, char **argv)
 	if (pattern.busy_ns > pattern.period_ns)
 		errx(2, "the busy time is longer than the period");
 
+	/* libigt announces the device that it opens. */
+	if (!freopen("/dev/null", "w", stdout))
+		err(1, "/dev/null");
+
 	run_pattern(open_gpu(), LOAD_SPIN, pattern, duration_ns);
 	return 0;
 }

@@ -276,6 +276,9 @@ int main(int argc, char **argv)
 	i915 = open_gpu();
 	pin_clock(i915, PINNED_MHZ);
 
+	/* Until the work that booting left behind is done. */
+	sleep_for(SECS(30));
+
 	measure_disturbance(false);
 	measure_disturbance(true);
 	if (polling) {

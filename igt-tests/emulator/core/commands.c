@@ -13,7 +13,7 @@ struct address command_address(const struct engine *engine)
 	if (engine->batch_depth)
 		return engine->batch[engine->batch_depth - 1];
 
-	return (struct address){ .offset = *engine_reg(engine, RING_START) + head };
+	return (struct address){ .offset = (*engine_reg(engine, RING_START) & ~0xfffu) + head };
 }
 
 static void advance(struct engine *engine, unsigned int dwords)

@@ -130,7 +130,7 @@ static bool run_command(struct stream *stream)
 		pause_for(stream, poll_interval(engine));
 		break;
 	case COMMAND_TOOK_TIME:
-		preempted(stream);
+		engine->drawing = true;
 		pause_for(stream, 0);
 		break;
 	case COMMAND_AWAITS_EVENT:
@@ -153,6 +153,11 @@ void engine_step(struct engine *engine)
 		return;
 
 	execlists_accept(engine);
+	/* A draw can be preempted only once its time has passed. */
+	if (engine->drawing)
+		preempted(&stream);
+	engine->drawing = false;
+
 	if (!has_commands(engine) && !execlists_complete(engine)) {
 		engine->state = ENGINE_IDLE;
 		return;

@@ -29,7 +29,7 @@ static uint64_t entry_page(const struct gpu *gpu, uint64_t entry)
 	if (gpu->platform->wide_addresses)
 		return entry & UINT64_C(0x7ffffff000);
 
-	return (entry & 0xfffff000) | (entry & 0x7f0) << 28;
+	return (entry & 0xfffff000) | (entry & 0xff0) << 28;
 }
 
 static uint64_t ggtt_page(const struct gpu *gpu, uint64_t index)
@@ -75,8 +75,8 @@ static uint64_t two_level_page(const struct engine *engine, uint64_t index)
 static uint64_t four_level_page(const struct engine *engine, uint64_t index)
 {
 	const struct gpu *gpu = engine->gpu;
-	uint64_t table = join_dwords(*engine_reg(engine, RING_PDP0_LDW),
-				     *engine_reg(engine, RING_PDP0_UDW));
+	uint64_t table =
+		join_dwords(*engine_reg(engine, RING_PDP0_LDW), *engine_reg(engine, RING_PDP0_UDW));
 	uint64_t entry = 0;
 
 	for (unsigned int shift = 27; shift; shift -= 9) {

@@ -84,7 +84,7 @@
 #define GT_CORE_STATUS 0x138060
 #define GT_GFX_RC6 0x138108 /* RC6p and RC6pp follow */
 
-/* The unit of the RC6 counters and of the power unit's intervals */
+/* The unit of the RC6 counters and thresholds */
 #define PM_TICK_NS 1280
 
 #define PCODE_MAILBOX 0x138124

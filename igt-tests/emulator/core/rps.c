@@ -57,9 +57,10 @@ static uint32_t read_capabilities(struct gpu *gpu, uint32_t offset, unsigned int
 	return clock->max_mhz / 50 | (clock->efficient_mhz / 50) << 8 | (clock->min_mhz / 50) << 16;
 }
 
+/* In units of 16 timestamp ticks, as intel_gt_pm_interval_to_ns() has it. */
 static uint64_t duration_in(const struct gpu *gpu, uint32_t offset)
 {
-	return (uint64_t)(*reg(gpu, offset) & 0xffffff) * PM_TICK_NS;
+	return (*reg(gpu, offset) & 0xffffff) * (16 * MILLISECOND) / gpu->platform->timestamp_khz;
 }
 
 /* An interval runs only while its interrupt could be seen. */

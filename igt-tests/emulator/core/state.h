@@ -49,6 +49,7 @@ struct engine {
 	enum engine_state state;
 	bool hung;
 	bool arbitration;
+	bool drawing; /* until its next step */
 	uint64_t next_step;
 	uint64_t occupied_until; /* by the commands that it has already executed */
 	uint64_t polling_since;

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Seeded nonsense. The sanitizers and the time limit judge it, and the account must stay sane. */
+#include "rig.h"
+
+static uint64_t seed = 0x1915;
+
+static uint32_t random32(void)
+{
+	seed = seed * 6364136223846793005u + 1442695040888963407u;
+	return seed >> 32;
+}
+
+#define pick(array) ((array)[random32() % ARRAY_SIZE(array)])
+
+/* Mostly values that mean something, or nothing would get past the first check. */
+static uint32_t random_value(void)
+{
+	switch (random32() % 8) {
+	case 0:
+		return random32();
+	case 1:
+		return UINT32_MAX;
+	case 2:
+		return random32() % 16;
+	case 3:
+	case 4:
+		return 0;
+	default:
+		return random32() % RAM_SIZE;
+	}
+}
+
+static uint32_t random_register(void)
+{
+	static const uint32_t of_engine[] = {
+		RING_TAIL,	  RING_HEAD,
+		RING_START,	  RING_CTL,
+		RING_MI_MODE,	  RING_RESET_CTL,
+		RING_MODE_GEN7,	  RING_ELSP,
+		RING_PP_DIR_BASE, RING_CONTEXT_STATUS_PTR,
+	};
+	static const uint32_t blocks[] = { 0x9400,  0xa000,  0xa100,   0xa200,	 0x44000,
+					   0x44200, 0x44300, 0x138000, 0x138100, 0x1fff80 };
+	uint32_t base = rig.engines[random32() % rig.engine_count].base;
+
+	switch (random32() % 4) {
+	case 0:
+		return base + random32() % 0x200 * 4;
+	case 1:
+		return pick(blocks) + random32() % 0x40 * 4;
+	default:
+		return base + pick(of_engine);
+	}
+}
+
+static void expect_sane_account(void)
+{
+	struct probe_account total = account();
+	uint64_t awake = rig.now;
+
+	expect_equal(total.time_ns, rig.now);
+	for (unsigned int state = 0; state < PROBE_SLEEP_STATES; state++)
+		awake -= total.sleep_ns[state];
+	expect_range(total.actual_mhz_ns, 350 * awake, 1150 * awake);
+	expect_range(total.forcewake_ns, 0, awake);
+	expect_equal(total.interrupts, rig.interrupts);
+	for (unsigned int i = 0; i < PROBE_ENGINES; i++)
+		expect_range(total.engine[i].busy_ns,
+			     total.engine[i].semaphore_ns + total.engine[i].event_wait_ns, awake);
+}
+
+static void power_cycle(void)
+{
+	expect_sane_account();
+	power_off();
+	power_on(rig.skl ? "skl" : "ivb");
+}
+
+TEST(fuzz_register_accesses, BOTH)
+{
+	for (unsigned int round = 0; round < 10; round++) {
+		for (unsigned int i = 0; i < rig.engine_count; i++)
+			new_context(i);
+
+		for (unsigned int i = 0; i < 5000; i++) {
+			unsigned int size = random32() % 2 ? 4 : 1 << random32() % 4;
+			uint32_t offset = random_register();
+
+			offset = (offset + random32() % 4) & ~(size - 1);
+			if (random32() % 4)
+				gpu_mmio_write(rig.gpu, offset,
+					       random_value() * UINT64_C(0x100000001) &
+						       UINT64_MAX >> (64 - 8 * size),
+					       size);
+			else
+				expect_range(gpu_mmio_read(rig.gpu, offset, size), 0,
+					     UINT64_MAX >> (64 - 8 * size));
+
+			if (i % 100 == 0)
+				write32(GEN6_GDRST, random32() % 32);
+			if (i % 50 == 0)
+				gpu_probe_write(rig.gpu, random32() % 5 * 8, i % 13);
+			if (i % 20 == 0)
+				gpu_set_suspended(rig.gpu, random32() % 16 == 0);
+			run_for(random32() % 500);
+		}
+		power_cycle();
+	}
+}
+
+static void emit_random_command(struct buffer *buffer)
+{
+	static const uint32_t headers[] = {
+		MI_USER_INTERRUPT,
+		MI_WAIT_FOR_EVENT,
+		MI_ARB_CHECK,
+		MI_ARB_ON_OFF,
+		MI_BATCH_BUFFER_END,
+		MI_SEMAPHORE_MBOX,
+		MI_SET_CONTEXT,
+		MI_SEMAPHORE_WAIT,
+		MI_STORE_DWORD_IMM_GEN4,
+		MI_STORE_DWORD_INDEX,
+		MI_LOAD_REGISTER_IMM(1),
+		MI_STORE_REGISTER_MEM,
+		MI_FLUSH_DW,
+		MI_LOAD_REGISTER_MEM,
+		MI_LOAD_REGISTER_REG,
+		MI_BATCH_BUFFER_START,
+		MI_CONDITIONAL_BATCH_BUFFER_END | 1,
+		GFX_OP_PIPE_CONTROL(5),
+		GFX_OP_3DSTATE_VF_STATISTICS,
+		GEN8_3DSTATE_VF_TOPOLOGY,
+		GEN7_3DPRIMITIVE,
+	};
+	uint32_t header = pick(headers), value = random_value();
+
+	switch (random32() % 8) {
+	case 0:
+		emit(buffer, MI_LOAD_REGISTER_IMM(1), random_register(), value);
+		return;
+	case 1:
+		emit_draw(buffer, 1 + value % 6, value, value % 5 ? 1 : UINT32_MAX);
+		return;
+	case 2:
+		emit_store(buffer, random32() % RAM_SIZE, value);
+		return;
+	case 3:
+		header |= random32() & (header >> 29 ? 0xffff : 0x7fffff);
+		break;
+	default:
+		header += random32() % 2;
+		if (!(header >> 29))
+			header |= random32() & 0x70f100;
+	}
+
+	emit(buffer, header);
+	for (unsigned int i = 0; i <= (header & 7); i++) {
+		value = random_value();
+		emit(buffer, value);
+	}
+}
+
+TEST(fuzz_command_streams, BOTH)
+{
+	uint64_t batches = 0;
+
+	for (unsigned int round = 0; round < 40; round++) {
+		for (unsigned int i = 0; i < 25; i++) {
+			unsigned int engine = i % 2 ? RCS : random32() % rig.engine_count;
+			struct context contexts[2] = { new_context(engine), new_context(engine) };
+
+			for (size_t n = 0; n < ARRAY_SIZE(contexts); n++) {
+				struct buffer batch = new_batch();
+
+				while (batch.used < 100)
+					emit_random_command(&batch);
+				emit_start(&batch, &batch, 0);
+				if (random32() % 4 == 0)
+					emit_random_command(&contexts[n].ring);
+				emit_start(&contexts[n].ring, &batch, 0);
+				submit(&contexts[n]);
+				run_for(20 * US);
+				probe_set(display_event, 1);
+			}
+			write32(GEN6_GDRST, GEN6_GRDOM_FULL);
+		}
+		batches += engine_account(RCS).batches;
+		power_cycle();
+	}
+	expect(batches > 100);
+}

@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Registers and commands as i915's headers give them. The model's own
+ * definitions are not used, so that a mistake in them fails a test.
+ */
+#ifndef TESTS_I915_H
+#define TESTS_I915_H
+
+#define BIT(n) (1u << (n))
+#define MASKED_ENABLE(bits) ((bits) << 16 | (bits))
+#define MASKED_DISABLE(bits) ((bits) << 16)
+#define PAGE_SIZE 4096u
+
+/* intel_engine_regs.h, from an engine's base */
+#define RING_TAIL 0x30
+#define RING_HEAD 0x34
+#define RING_START 0x38
+#define RING_CTL 0x3c
+#define RING_VALID BIT(0)
+#define RING_WAIT_SEMAPHORE BIT(10)
+#define RING_WAIT BIT(11)
+#define RING_ACTHD 0x74
+#define RING_MI_MODE 0x9c
+#define STOP_RING BIT(8)
+#define MODE_IDLE BIT(9)
+#define RING_IMR 0xa8
+#define RING_RESET_CTL 0xd0
+#define RESET_CTL_REQUEST_RESET BIT(0)
+#define RESET_CTL_READY_TO_RESET BIT(1)
+#define RING_PP_DIR_BASE 0x228
+#define RING_ELSP 0x230
+#define RING_EXECLIST_STATUS_HI 0x238
+#define RING_MODE_GEN7 0x29c
+#define GFX_PPGTT_ENABLE BIT(9)
+#define GFX_RUN_LIST_ENABLE BIT(15)
+#define RING_TIMESTAMP 0x358
+#define RING_CONTEXT_STATUS_PTR 0x3a0
+#define RING_CTX_TIMESTAMP 0x3a8
+#define RING_CS_GPR(n) (0x600 + (n)*8)
+
+/* intel_gt_regs.h and i915_reg.h */
+#define IA_VERTICES_COUNT 0x2310
+#define IA_PRIMITIVES_COUNT 0x2318
+#define GEN6_GDRST 0x941c
+#define GEN6_GRDOM_FULL BIT(0)
+#define GEN6_RPNSWREQ 0xa008
+#define GEN6_RPSTAT1 0xa01c
+#define GEN6_RP_CONTROL 0xa024
+#define GEN6_RP_ENABLE BIT(7)
+#define GEN6_RP_UP_THRESHOLD 0xa02c
+#define GEN6_RP_DOWN_THRESHOLD 0xa030
+#define GEN6_RP_UP_EI 0xa068
+#define GEN6_RP_DOWN_EI 0xa06c
+#define GEN6_RC_CONTROL 0xa090
+#define GEN6_RC_CTL_RC6p_ENABLE BIT(17)
+#define GEN6_RC_CTL_RC6_ENABLE BIT(18)
+#define GEN6_RC_CTL_HW_ENABLE BIT(31)
+#define GEN6_RC_STATE 0xa094
+#define GEN6_RC_IDLE_HYSTERSIS 0xa0ac
+#define GEN6_RC6p_THRESHOLD 0xa0bc
+#define GEN6_PMINTRMSK 0xa168
+#define GEN6_PM_RP_DOWN_THRESHOLD BIT(4)
+#define GEN6_PM_RP_UP_THRESHOLD BIT(5)
+#define FORCEWAKE_MT 0xa188 /* also FORCEWAKE_GT_GEN9 */
+#define FORCEWAKE_MEDIA_GEN9 0xa270
+#define FORCEWAKE_RENDER_GEN9 0xa278
+#define FORCEWAKE_MT_ACK 0x130040
+#define FORCEWAKE_ACK_GT_GEN9 0x130044
+#define FORCEWAKE_ACK_RENDER_GEN9 0xd84
+#define FORCEWAKE_ACK_MEDIA_GEN9 0xd88
+#define FORCEWAKE_KERNEL BIT(0)
+#define FORCEWAKE_KERNEL_FALLBACK BIT(15)
+#define GEN9_PG_ENABLE 0xa210
+#define GEN9_RENDER_PG_ENABLE BIT(0)
+#define GEN9_MEDIA_PG_ENABLE BIT(1)
+#define GEN6_GT_CORE_STATUS 0x138060
+#define GEN6_RC6 3
+#define GEN6_GT_GFX_RC6 0x138108
+#define GEN6_GT_GFX_RC6p 0x13810c
+#define GEN6_GT_GFX_RC6pp 0x138110
+#define GEN6_PCODE_MAILBOX 0x138124
+#define GEN6_PCODE_READY BIT(31)
+#define GEN6_PCODE_DATA 0x138128
+#define GEN6_RP_STATE_CAP 0x145998
+
+#define DEIER 0x4400c
+#define GTISR 0x44010
+#define GEN6_PMISR 0x44020
+#define GEN8_MASTER_IRQ 0x44200
+#define GEN8_GT_ISR(n) (0x44300 + 0x10 * (n))
+#define MASTER_IRQ_CONTROL BIT(31)
+#define IMR 0x4 /* from an ISR */
+#define IIR 0x8
+#define IER 0xc
+#define GT_CONTEXT_SWITCH_INTERRUPT BIT(8)
+#define GT_WAIT_SEMAPHORE_INTERRUPT BIT(11)
+
+/* intel_gtt.h */
+#define PAGE_PRESENT BIT(0)
+#define GEN8_PDE_PS_2M BIT(7)
+#define GEN8_PDE_IPS_64K BIT(11)
+#define GEN6_GTT_ADDR_ENCODE(address) ((address) | ((address) >> 28 & 0xff0))
+
+/* intel_lrc_reg.h, intel_lrc.h and intel_execlists_submission.c */
+#define CTX_CONTEXT_CONTROL 0x03
+#define CTX_CTRL_ENGINE_CTX_RESTORE_INHIBIT BIT(0)
+#define CTX_RING_HEAD 0x05
+#define CTX_RING_TAIL 0x07
+#define CTX_RING_START 0x09
+#define CTX_RING_CTL 0x0b
+#define CTX_TIMESTAMP 0x23
+#define CTX_PDP0_UDW 0x31
+#define CTX_PDP0_LDW 0x33
+#define GEN8_CTX_VALID BIT(0)
+#define GEN8_CTX_FORCE_RESTORE BIT(2)
+#define GEN8_CTX_STATUS_IDLE_ACTIVE BIT(0)
+#define GEN8_CTX_STATUS_PREEMPTED BIT(1)
+#define GEN8_CTX_STATUS_ELEMENT_SWITCH BIT(2)
+#define GEN8_CTX_STATUS_ACTIVE_IDLE BIT(3)
+#define GEN8_CTX_STATUS_COMPLETE BIT(4)
+#define GEN8_CTX_STATUS_LITE_RESTORE BIT(15)
+#define GEN8_CSB_ENTRIES 6
+#define I915_HWS_CSB_BUF0_INDEX 0x10
+#define I915_HWS_CSB_WRITE_INDEX 0x1f
+
+/* intel_gpu_commands.h */
+#define MI_INSTR(opcode, flags) ((uint32_t)(opcode) << 23 | (flags))
+#define MI_NOOP MI_INSTR(0, 0)
+#define MI_USER_INTERRUPT MI_INSTR(0x02, 0)
+#define MI_WAIT_FOR_EVENT MI_INSTR(0x03, 0)
+#define MI_ARB_CHECK MI_INSTR(0x05, 0)
+#define MI_ARB_ON_OFF MI_INSTR(0x08, 0)
+#define MI_BATCH_BUFFER_END MI_INSTR(0x0a, 0)
+#define MI_SEMAPHORE_MBOX MI_INSTR(0x16, 1)
+#define MI_SEMAPHORE_COMPARE BIT(20)
+#define MI_SET_CONTEXT MI_INSTR(0x18, 0)
+#define MI_RESTORE_INHIBIT BIT(0)
+#define MI_SEMAPHORE_WAIT MI_INSTR(0x1c, 2)
+#define MI_SEMAPHORE_POLL BIT(15)
+#define MI_STORE_DWORD_IMM_GEN4 MI_INSTR(0x20, 2)
+#define MI_STORE_DWORD_INDEX MI_INSTR(0x21, 1)
+#define MI_LOAD_REGISTER_IMM(n) MI_INSTR(0x22, 2 * (n)-1)
+#define MI_STORE_REGISTER_MEM MI_INSTR(0x24, 1)
+#define MI_FLUSH_DW MI_INSTR(0x26, 1)
+#define MI_FLUSH_DW_OP_STOREDW BIT(14)
+#define MI_FLUSH_DW_STORE_INDEX BIT(21)
+#define MI_FLUSH_DW_USE_GTT BIT(2)
+#define MI_LOAD_REGISTER_MEM MI_INSTR(0x29, 1)
+#define MI_LOAD_REGISTER_REG MI_INSTR(0x2a, 1)
+#define MI_BATCH_BUFFER_START MI_INSTR(0x31, 0)
+#define MI_BATCH_PPGTT BIT(8)
+#define MI_CONDITIONAL_BATCH_BUFFER_END MI_INSTR(0x36, 0)
+#define MI_DO_COMPARE BIT(21)
+#define MI_USE_GGTT BIT(22)
+#define GFX_OP_PIPE_CONTROL(length) (0x7a000000u | ((length)-2))
+#define PIPE_CONTROL_QW_WRITE BIT(14)
+#define PIPE_CONTROL_WRITE_TIMESTAMP (3u << 14)
+#define PIPE_CONTROL_CS_STALL BIT(20)
+#define PIPE_CONTROL_STORE_DATA_INDEX BIT(21)
+#define PIPE_CONTROL_GLOBAL_GTT_IVB BIT(24)
+#define GFX_OP_3DSTATE_VF_STATISTICS 0x680b0000u
+
+/* Not in the driver, which never draws or nests batches on these GPUs. */
+#define MI_BATCH_SECOND_LEVEL BIT(22)
+#define GEN8_3DSTATE_VF_TOPOLOGY 0x784b0000u
+#define GEN7_3DPRIMITIVE 0x7b000005u
+enum topology { POINTLIST = 1, LINELIST, LINESTRIP, TRILIST, TRISTRIP, TRIFAN, RECTLIST = 0xf };
+
+#endif

@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+/* Pipeline statistics, which belong to a context. */
+#include "rig.h"
+
+#define STATISTICS_ON (GFX_OP_3DSTATE_VF_STATISTICS | 1)
+
+static uint64_t read_statistic(struct context *context, uint32_t offset)
+{
+	uint32_t page = new_page();
+
+	emit_pipe_control(&context->ring, PIPE_CONTROL_CS_STALL, 0, 0);
+	emit_store_register(&context->ring, offset, page);
+	emit_store_register(&context->ring, offset + 4, page + 4);
+	execute(context);
+	expect(is_idle(context));
+	return *cpu64(page);
+}
+
+TEST(statistics_count_each_topology, BOTH)
+{
+	static const uint32_t cases[][3] = {
+		{ POINTLIST, 7, 7 }, { LINELIST, 7, 3 }, { LINESTRIP, 7, 6 }, { TRILIST, 7, 2 },
+		{ TRISTRIP, 7, 5 },  { TRIFAN, 8, 6 },	 { RECTLIST, 9, 3 },  { TRISTRIP, 1, 0 },
+	};
+	struct context context = new_context(RCS);
+	uint64_t vertices = 0, primitives = 0;
+
+	emit(&context.ring, STATISTICS_ON);
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		emit_draw(&context.ring, cases[i][0], cases[i][1], 10);
+		vertices += 10 * cases[i][1];
+		primitives += 10 * cases[i][2];
+		expect_equal(read_statistic(&context, IA_VERTICES_COUNT), vertices);
+		expect_equal(read_statistic(&context, IA_PRIMITIVES_COUNT), primitives);
+	}
+	expect_equal(account().vertices, vertices);
+	expect_equal(account().primitives, primitives);
+}
+
+TEST(statistics_are_gated_by_vf_statistics, BOTH)
+{
+	struct context context = new_context(RCS);
+
+	emit_draw(&context.ring, POINTLIST, 1, 1);
+	emit(&context.ring, STATISTICS_ON);
+	emit_draw(&context.ring, POINTLIST, 20, 1);
+	emit(&context.ring, GFX_OP_3DSTATE_VF_STATISTICS);
+	emit_draw(&context.ring, POINTLIST, 300, 1);
+	expect_equal(read_statistic(&context, IA_VERTICES_COUNT), 20);
+	expect_equal(account().vertices, 20);
+}
+
+TEST(statistics_need_a_stall_and_are_64_bits_wide, BOTH)
+{
+	struct context context = new_context(RCS);
+	uint32_t page = new_page();
+
+	emit(&context.ring, STATISTICS_ON, MI_LOAD_REGISTER_IMM(1), IA_VERTICES_COUNT, UINT32_MAX);
+	emit_draw(&context.ring, POINTLIST, 3, 1);
+	emit_store_register(&context.ring, IA_VERTICES_COUNT, page);
+	expect_equal(read_statistic(&context, IA_VERTICES_COUNT), 0x100000002);
+	expect_equal(*cpu(page), UINT32_MAX);
+}
+
+TEST(statistics_follow_mi_set_context, IVB)
+{
+	struct context ring = new_context(RCS);
+	uint32_t first = new_page(), second = new_page();
+
+	emit(&ring.ring, MI_SET_CONTEXT, first | MI_RESTORE_INHIBIT, STATISTICS_ON);
+	emit_draw(&ring.ring, POINTLIST, 1, 1);
+	emit(&ring.ring, MI_SET_CONTEXT, second);
+	emit_draw(&ring.ring, POINTLIST, 20, 1);
+	expect_equal(read_statistic(&ring, IA_VERTICES_COUNT), 0);
+
+	emit(&ring.ring, MI_SET_CONTEXT, first);
+	emit_draw(&ring.ring, POINTLIST, 300, 1);
+	expect_equal(read_statistic(&ring, IA_VERTICES_COUNT), 301);
+
+	emit(&ring.ring, MI_SET_CONTEXT, second | MI_RESTORE_INHIBIT);
+	expect_equal(read_statistic(&ring, IA_VERTICES_COUNT), 301);
+}
+
+TEST(statistics_follow_the_execlist_context, SKL)
+{
+	struct context first = new_context(RCS), second = new_context(RCS);
+
+	/* This holds for the first restore alone. */
+	*context_register(&first, CTX_CONTEXT_CONTROL) =
+		MASKED_ENABLE(CTX_CTRL_ENGINE_CTX_RESTORE_INHIBIT);
+	emit(&first.ring, STATISTICS_ON);
+	emit_draw(&first.ring, POINTLIST, 1, 1);
+	execute(&first);
+	emit_draw(&second.ring, POINTLIST, 20, 1);
+	expect_equal(read_statistic(&second, IA_VERTICES_COUNT), 0);
+
+	emit_draw(&first.ring, POINTLIST, 300, 1);
+	expect_equal(read_statistic(&first, IA_VERTICES_COUNT), 301);
+}

@@ -181,7 +181,8 @@ static void governed(int i915)
 
 	/* Parking takes forcewake for a millisecond, at the lowest clock and not in awake time. */
 	awake_ns = (double)(truth.time_ns - account_sleep_ns(&truth));
-	assert_near(mean.actual_mhz, (double)truth.actual_mhz_ns / awake_ns, mean.actual_mhz * 0.04);
+	assert_near(mean.actual_mhz, (double)truth.actual_mhz_ns / awake_ns,
+		    mean.actual_mhz * 0.04);
 	assert_near(mean.requested_mhz, mean.actual_mhz, mean.actual_mhz * 0.01);
 }
 
@@ -193,7 +194,8 @@ int igt_main()
 		i915 = open_gpu();
 
 	igt_subtest_with_dynamic("bursts") {
-		for (const struct pattern *frame = frames; frame < frames + ARRAY_SIZE(frames); frame++)
+		for (const struct pattern *frame = frames; frame < frames + ARRAY_SIZE(frames);
+		     frame++)
 			igt_dynamic(frame->name)
 				bursts(i915, frame);
 	}

@@ -71,7 +71,8 @@ static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 
 	/* sysfs counts each state by itself. */
 	for (unsigned int i = 0; i < watch->count; i++) {
-		uint32_t ms = igt_sysfs_get_u32(watch->gt_dir, events[i].sysfs) - watch->sysfs_ms[i];
+		uint32_t ms =
+			igt_sysfs_get_u32(watch->gt_dir, events[i].sysfs) - watch->sysfs_ms[i];
 
 		sysfs_ns[i] = MSECS(ms);
 		if (i != SUM)

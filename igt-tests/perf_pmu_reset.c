@@ -62,8 +62,8 @@ static void open_readers(int i915, bool grouped)
 	list_events(i915, &list);
 	open_events(i915, &list, -1, witnesses);
 	for (unsigned int i = 0; i < list.count; i++)
-		subjects[i] = open_attr(event_attr(i915, list.names[i]),
-					grouped && i ? subjects[0] : -1);
+		subjects[i] =
+			open_attr(event_attr(i915, list.names[i]), grouped && i ? subjects[0] : -1);
 
 	/* A reset of a count that is already 0 would prove nothing. */
 	exercise(i915);
@@ -93,7 +93,8 @@ static void check_counts_since(const uint64_t *before, const uint64_t *after)
 		uint64_t count = read_event(subjects[i]);
 		uint64_t most = read_event(witnesses[i]) - before[i];
 
-		igt_assert_f(after[i] >= before[i], "%s: the other reader was reset\n", list.names[i]);
+		igt_assert_f(after[i] >= before[i], "%s: the other reader was reset\n",
+			     list.names[i]);
 		igt_assert_f(least <= count && count <= most,
 			     "%s: %" PRIu64 " is not from %" PRIu64 " to %" PRIu64 "\n",
 			     list.names[i], count, least, most);

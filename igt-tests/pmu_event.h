@@ -15,7 +15,7 @@
 #define MAX_EVENTS 256
 #define EVENT_NAME_SIZE 64
 
-#define assert_near(value, expected, tolerance)                                                \
+#define assert_near(value, expected, tolerance) \
 	check_near(#value, (double)(value), (double)(expected), (double)(tolerance))
 
 static inline void check_near(const char *what, double value, double expected, double tolerance)
@@ -155,7 +155,8 @@ static inline struct perf_event_attr group_sampler(uint64_t period)
 /* perf takes no sample without somewhere to put it. */
 static inline struct perf_event_mmap_page *map_samples(int leader)
 {
-	void *buffer = mmap(NULL, SAMPLE_BUFFER_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, leader, 0);
+	void *buffer =
+		mmap(NULL, SAMPLE_BUFFER_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, leader, 0);
 
 	igt_assert(buffer != MAP_FAILED);
 	return buffer;

@@ -14,9 +14,9 @@
 #include "pmu_emulator.h"
 #include "sw_sync.h"
 
-#define USECS(n) ((uint64_t)((n) * 1e3))
-#define MSECS(n) ((uint64_t)((n) * 1e6))
-#define SECS(n) ((uint64_t)((n) * 1e9))
+#define USECS(n) ((uint64_t)((n)*1e3))
+#define MSECS(n) ((uint64_t)((n)*1e6))
+#define SECS(n) ((uint64_t)((n)*1e9))
 
 #define LOAD_MI(opcode, rest) ((uint32_t)(opcode) << 23 | (uint32_t)(rest))
 #define LOAD_END LOAD_MI(0x0a, 0)
@@ -125,7 +125,8 @@ static inline void emit_load(const struct load *load)
 		break;
 	case LOAD_SEMAPHORE:
 		/* MI_SEMAPHORE_WAIT or MI_SEMAPHORE_MBOX, until the flag is above 0 */
-		*cs++ = load->wide ? LOAD_MI(0x1c, 1 << 15 | 2) : LOAD_MI(0x16, 1 << 20 | 3 << 16 | 1);
+		*cs++ = load->wide ? LOAD_MI(0x1c, 1 << 15 | 2) :
+				     LOAD_MI(0x16, 1 << 20 | 3 << 16 | 1);
 		*cs++ = 0;
 		cs = emit_address(load, cs, LOAD_FLAG_DWORD);
 		break;

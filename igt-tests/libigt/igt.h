@@ -35,14 +35,15 @@ bool __igt_run_subtest(const char *name, const char *file, int line);
 bool __igt_enter_dynamic_container(void);
 bool __igt_run_dynamic_subtest(const char *name);
 void igt_success(void);
-void igt_exit(void) __attribute__((noreturn));
+_Noreturn void igt_exit(void);
 void igt_describe_f(const char *format, ...) IGT_PRINTF(1);
 void igt_install_exit_handler(void (*handler)(int signal));
 
 /* libigt jumps back into these when their block fails or skips. */
-#define igt_fixture()                                                                  \
-	for (volatile bool igt_pending = __igt_fixture();                              \
-	     igt_pending && !sigsetjmp(igt_subtest_jmpbuf, 1); igt_pending = false, __igt_fixture_complete())
+#define igt_fixture()                                          \
+	for (volatile bool igt_pending = __igt_fixture();      \
+	     igt_pending && !sigsetjmp(igt_subtest_jmpbuf, 1); \
+	     igt_pending = false, __igt_fixture_complete())
 #define IGT_RUN_IF(condition, buffer) for (; (condition) && !sigsetjmp(buffer, 1); igt_success())
 #define IGT_IS_WANTED(name) __igt_run_subtest(name, __FILE__, __LINE__)
 #define igt_subtest(name) IGT_RUN_IF(IGT_IS_WANTED(name), igt_subtest_jmpbuf)
@@ -65,11 +66,11 @@ void igt_install_exit_handler(void (*handler)(int signal));
 	static void igt_subtests(void)
 
 /* Verdicts */
-void __igt_fail_assert(const char *domain, const char *file, int line, const char *function,
-		       const char *condition, const char *format, ...)
-	__attribute__((noreturn)) IGT_PRINTF(6);
-void __igt_skip_check(const char *file, int line, const char *function, const char *condition,
-		      const char *format, ...) __attribute__((noreturn)) IGT_PRINTF(5);
+_Noreturn void __igt_fail_assert(const char *domain, const char *file, int line,
+				 const char *function, const char *condition, const char *format,
+				 ...) IGT_PRINTF(6);
+_Noreturn void __igt_skip_check(const char *file, int line, const char *function,
+				const char *condition, const char *format, ...) IGT_PRINTF(5);
 void igt_log(const char *domain, int level, const char *format, ...) IGT_PRINTF(3);
 
 #define IGT_WHERE __FILE__, __LINE__, __func__

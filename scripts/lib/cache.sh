@@ -37,7 +37,7 @@ locked() {
 # fills if it is absent. Assign the result ("x=$(cached ...)"), or errors are lost.
 cached() {
 	[[ -d $cache/$1 ]] || locked "$1" fill_cache_entry "$@" >&2
-	printf '%s\n' "$cache/$1"
+	[[ -d $cache/$1 ]] && printf '%s\n' "$cache/$1"
 }
 
 fill_cache_entry() {

@@ -61,13 +61,14 @@ make_debian_root() {
 }
 
 # The part of the patched tree that our programs are built with.
-linux_inputs=(include/uapi/drm/{drm,drm_mode,i915_drm}.h include/uapi/linux/bits.h)
+linux_inputs=(include/uapi/drm/{drm,drm_mode,i915_drm}.h include/uapi/linux/bits.h
+	tools/testing/selftests/{kselftest.h,kselftest_harness.h,perf_events})
 
 # own_root DEBIAN_ROOT: prints a directory with root.cpio.
 own_root() {
 	local tree key
 	tree=$(source_tree patched)
-	key=$({ contents igt-tests scripts/lib/guest-root.sh | grep -v ' igt-tests/\(emulator\|expected\)/' &&
+	key=$({ contents igt-tests scripts/lib/guest-root.sh | grep -v ' igt-tests/\(emulator/\|.*\.txt$\)' &&
 		linux_git ls-tree -r "$tree" "${linux_inputs[@]}"; } | key_of "$1")
 	cached "own-root-$key" make_own_root "$1" "$tree"
 }

@@ -18,16 +18,17 @@ kernel_for() {
 
 make_kernel() { in_build_dir "linux-$3" build_kernel "$@"; }
 
-# configure_kernel FRAGMENT...: tinyconfig plus the fragments, from ./source into ./objects.
+# configure_kernel OBJECTS FRAGMENT...: tinyconfig plus the fragments, for ./source.
 configure_kernel() {
-	local unmet
-	mkdir -p objects
-	(cd "$root" && cat "$@") | tr -d '\r' >wanted.config
-	"${kernel_make[@]}" -s -C source O=../objects KCONFIG_CONFIG=.config.new tinyconfig >/dev/null
-	cat wanted.config >>objects/.config.new
-	"${kernel_make[@]}" -s -C source O=../objects KCONFIG_CONFIG=.config.new olddefconfig >/dev/null 2>&1
-	cmp -s objects/.config.new objects/.config || cp objects/.config.new objects/.config
-	unmet=$(grep '^CONFIG_' wanted.config | grep -vxFf objects/.config || true)
+	local unmet configure=("${kernel_make[@]}" -s -C source "O=../$1" KCONFIG_CONFIG=.config.new)
+	mkdir -p "$1"
+	(cd "$root" && cat "${@:2}") | tr -d '\r' >wanted.config
+	"${configure[@]}" tinyconfig >/dev/null
+	cat wanted.config >>"$1/.config.new"
+	# It warns of each option that a fragment overrides.
+	"${configure[@]}" olddefconfig >/dev/null 2>&1 || die "this kernel cannot be configured"
+	cmp -s "$1/.config.new" "$1/.config" || cp "$1/.config.new" "$1/.config"
+	unmet=$(grep '^CONFIG_' wanted.config | grep -vxFf "$1/.config" || true)
 	[[ -z $unmet ]] || die "this kernel cannot be configured with: ${unmet//$'\n'/ }"
 }
 
@@ -36,7 +37,7 @@ build_kernel() {
 	# Upstream's pmu->lock nests in perf's raw lock, which is wrong on PREEMPT_RT alone.
 	# x86 has no way to turn that check off, and its first report would stop lockdep.
 	[[ $3 != debug ]] || sed -i '/^config PROVE_RAW_LOCK_NESTING/,/help/{/default y/d}' source/lib/Kconfig.debug
-	configure_kernel "${@:4}"
+	configure_kernel objects "${@:4}"
 	logged "building the $3 kernel" "${kernel_make[@]}" -C source O=../objects bzImage modules
 	logged "installing the $3 kernel's modules" "${kernel_make[@]}" -C source O=../objects \
 		INSTALL_MOD_PATH="$1/root/usr" DEPMOD="$(PATH=$PATH:/sbin:/usr/sbin command -v depmod)" modules_install

@@ -111,7 +111,7 @@ static enum outcome compare_semaphore(struct stream *stream, unsigned int compar
 	if (!load_operand(stream, &value))
 		return COMMAND_FAULTED;
 
-	const bool passes[] = { value > data, value >= data, value < data,
+	const bool passes[] = { value > data,  value >= data, value < data,
 				value <= data, value == data, value != data };
 
 	if (comparison >= COUNT_OF(passes))
@@ -238,26 +238,24 @@ static enum outcome flush_dw(struct stream *stream)
 	}
 }
 
-const struct command_info mi_commands[] = {
-	{ MI(0x00), 0, 1, 0, NULL }, /* MI_NOOP */
-	{ MI(0x02), 0, 1, 0, user_interrupt },
-	{ MI(0x03), 0, 1, 0, wait_for_event },
-	{ MI(0x04), 0, 1, 0, NULL }, /* MI_FLUSH */
-	{ MI(0x05), 0, 1, 0, arb_check },
-	{ MI(0x08), 0, 1, 0, arb_on_off },
-	{ MI(0x0a), 0, 1, 0, batch_buffer_end },
-	{ MI(0x0b), 0, 1, 0, NULL }, /* MI_SUSPEND_FLUSH */
-	{ MI(0x16), 0xff, 3, 0, semaphore_mbox },
-	{ MI(0x18), 0xff, 2, 0, set_context },
-	{ MI(0x1c), 0xff, 3, 1, semaphore_wait },
-	{ MI(0x20), 0x3ff, 4, 0, store_data_imm },
-	{ MI(0x21), 0xff, 3, 0, store_data_index },
-	{ MI(0x22), 0xff, 3, 0, load_register_imm },
-	{ MI(0x24), 0xff, 3, 1, store_register_mem },
-	{ MI(0x26), 0x3f, 3, 1, flush_dw },
-	{ MI(0x29), 0xff, 3, 1, load_register_mem },
-	{ MI(0x2a), 0xff, 3, 0, load_register_reg },
-	{ MI(0x31), 0xff, 2, 1, batch_buffer_start },
-	{ MI(0x36), 0xff, 3, 1, conditional_batch_buffer_end },
-	{ 0 }
-};
+const struct command_info mi_commands[] = { { MI(0x00), 0, 1, 0, NULL }, /* MI_NOOP */
+					    { MI(0x02), 0, 1, 0, user_interrupt },
+					    { MI(0x03), 0, 1, 0, wait_for_event },
+					    { MI(0x04), 0, 1, 0, NULL }, /* MI_FLUSH */
+					    { MI(0x05), 0, 1, 0, arb_check },
+					    { MI(0x08), 0, 1, 0, arb_on_off },
+					    { MI(0x0a), 0, 1, 0, batch_buffer_end },
+					    { MI(0x0b), 0, 1, 0, NULL }, /* MI_SUSPEND_FLUSH */
+					    { MI(0x16), 0xff, 3, 0, semaphore_mbox },
+					    { MI(0x18), 0xff, 2, 0, set_context },
+					    { MI(0x1c), 0xff, 3, 1, semaphore_wait },
+					    { MI(0x20), 0x3ff, 4, 0, store_data_imm },
+					    { MI(0x21), 0xff, 3, 0, store_data_index },
+					    { MI(0x22), 0xff, 3, 0, load_register_imm },
+					    { MI(0x24), 0xff, 3, 1, store_register_mem },
+					    { MI(0x26), 0x3f, 3, 1, flush_dw },
+					    { MI(0x29), 0xff, 3, 1, load_register_mem },
+					    { MI(0x2a), 0xff, 3, 0, load_register_reg },
+					    { MI(0x31), 0xff, 2, 1, batch_buffer_start },
+					    { MI(0x36), 0xff, 3, 1, conditional_batch_buffer_end },
+					    { 0 } };

@@ -95,7 +95,8 @@ static enum outcome primitive(struct stream *stream)
 	};
 	struct pipeline *pipeline = &stream->engine->pipeline;
 	struct gpu *gpu = stream->engine->gpu;
-	uint32_t type = gpu->platform->wide_addresses ? pipeline->topology : stream->dword[1] & 0x3f;
+	uint32_t type =
+		gpu->platform->wide_addresses ? pipeline->topology : stream->dword[1] & 0x3f;
 	uint64_t first = topologies[type].first, count = stream->dword[2];
 	uint64_t instances = stream->dword[4], vertices = count * instances, primitives = 0;
 

@@ -102,7 +102,8 @@ static void restore(struct engine *engine)
 	*engine_reg(engine, RING_CTL) = image[IMAGE_RING_CTL];
 	*engine_reg(engine, RING_PDP0_LDW) = image[IMAGE_PDP0_LOW];
 	*engine_reg(engine, RING_PDP0_UDW) = image[IMAGE_PDP0_HIGH];
-	*engine_reg(engine, RING_EXECLIST_STATUS_HI) = (uint32_t)(engine->execlists.active[0] >> 32);
+	*engine_reg(engine, RING_EXECLIST_STATUS_HI) =
+		(uint32_t)(engine->execlists.active[0] >> 32);
 	restore_batches(engine, image);
 	if (!(image[IMAGE_CONTROL] & CONTROL_RESTORE_INHIBIT))
 		context_restore(engine, image_page(engine));

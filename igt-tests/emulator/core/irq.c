@@ -32,8 +32,8 @@ static void update_line(struct gpu *gpu)
 {
 	bool was_asserted = gpu->irq_asserted;
 
-	gpu->irq_asserted = (*reg(gpu, gpu->platform->irq.master) & MASTER_ENABLE) &&
-			    pending_summary(gpu);
+	gpu->irq_asserted =
+		(*reg(gpu, gpu->platform->irq.master) & MASTER_ENABLE) && pending_summary(gpu);
 	if (gpu->irq_asserted && !was_asserted) {
 		gpu->account.interrupts++;
 		gpu->host.interrupt(gpu->host.opaque);

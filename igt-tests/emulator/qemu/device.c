@@ -252,12 +252,14 @@ static void class_init(ObjectClass *class, void *data)
 	device_class_set_props(device, properties);
 }
 
+static InterfaceInfo interfaces[] = { { INTERFACE_CONVENTIONAL_PCI_DEVICE }, {} };
+
 static const TypeInfo types[] = { {
 	.name = TYPE_I915_GPU,
 	.parent = TYPE_PCI_DEVICE,
 	.instance_size = sizeof(I915Gpu),
 	.class_init = class_init,
-	.interfaces = (InterfaceInfo[]){ { INTERFACE_CONVENTIONAL_PCI_DEVICE }, {} },
+	.interfaces = interfaces,
 } };
 
 DEFINE_TYPES(types)

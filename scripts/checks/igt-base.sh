@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Upstream's perf_pmu on the unpatched kernel, against the same list.
+
+need_base_guest
+for gpu in "${gpus[@]}"; do
+	check_upstream_igt "$gpu" --kernel base
+done

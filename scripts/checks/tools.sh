@@ -1,0 +1,55 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# scripts/run, perf and intel_gpu_top on the patched kernel.
+
+count_of() { awk -v event="i915/$1/" '$2 == event || $3 == event { print $1 }' output; }
+
+run_shows_counters() {
+	local busy
+	"$root/scripts/run" ${user_tree:+--tree "$user_tree"} | tee output
+	grep -q emulated output
+	busy=$(count_of rcs0-busy)
+	((busy > 1300000000 && busy < 1700000000))
+	(($(count_of actual-frequency) > 0))
+	(($(count_of rc6p-residency) > 0 && $(count_of rc6p-residency) <= $(count_of rc6-residency)))
+}
+
+top_fields() {
+	vm "$@" -- sh -c 'gpu-load 5 10 2 & intel_gpu_top -J -s 500 -n 3' | grep -o '"[^"]*":' | sort -u
+}
+
+same_top_fields() {
+	top_fields --gpu "$1" --kernel base >base
+	top_fields --gpu "$1" >patched
+	grep -q '"Render/3D' patched
+	diff base patched
+}
+
+# The page's example.
+records_a_group() {
+	vm -- sh -c "perf record -q -C 0 -F 10 -o /tmp/data -e '{cpu-clock,i915/rcs0-busy/}:S' -- gpu-load 5 10 2 &&
+		perf script -i /tmp/data -F period,event" | tee output
+	(($(awk '/rcs0-busy/ && $1 > 45e6 && $1 < 55e6' output | wc -l) >= 15))
+}
+
+# The page's account of permissions. perf would print "not supported", or fail.
+needs_perfmon() {
+	vm >output <<-'END'
+		try() { "$@" 'perf stat -a -x, -e i915/interrupts/ true' 2>&1 | grep -c '^[0-9]*,,i915/interrupts/'; }
+		try sh -c
+		try su nobody -c
+		try unshare -r sh -c
+		echo 0 >/proc/sys/kernel/perf_event_paranoid
+		try su nobody -c
+	END
+	same "1 0 0 1" "$(xargs <output)"
+}
+
+need_guest
+check "scripts/run shows busyness, frequency, RC6 and RC6p" run_shows_counters
+check "perf records a group under a clock" records_a_group
+check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs_perfmon
+need_base_guest
+for gpu in "${gpus[@]}"; do
+	check "intel_gpu_top -J prints the same fields as before on emulated $gpu" same_top_fields "$gpu"
+done

@@ -1,0 +1,52 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# sparse and -Werror on the series; clang-tidy on the emulator and the tools.
+
+. "$root/scripts/lib/kernel-checks.sh"
+
+# Without line numbers, so that a warning which has only moved is the same.
+sparse_warnings() {
+	compile_touched "$1" x86_64 C=2 CHECK="$sparse/sparse" 2>&1 | tee output >&2
+	fails_with 1 "" grep 'sparse is not available' output
+	sed -nE 's/:[0-9]+:[0-9]+: (warning|error)/: \1/p' output | sort
+}
+
+no_new_warnings() {
+	local tree
+	tree=$(source_tree base)
+	sparse_warnings "$tree" >base
+	tree=$(source_tree patched)
+	sparse_warnings "$tree" >patched
+	same "" "$(comm -13 base patched)"
+}
+
+tidy() { clang-tidy --quiet --config-file="$root/.clang-tidy" "$@"; }
+
+strict_core() {
+	gcc -std=gnu11 -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wconversion -Wshadow -Werror \
+		"$root"/igt-tests/emulator/core/*.c
+	tidy "$root"/igt-tests/emulator/core/*.c -- -std=gnu11
+}
+
+# The glue needs the headers that building QEMU generates.
+tidy_glue() {
+	local build=$PWD
+	build_qemu "$1"
+	tidy -p "$build/objects" --header-filter=emulator/qemu --extra-arg=-Wno-unknown-warning-option \
+		--extra-arg=-Werror "$build"/source/hw/i915/emulator/qemu/*.c
+}
+
+strict_glue() { in_build_dir "$qemu_build" tidy_glue "$PWD"; }
+
+strict_tools() {
+	local tree
+	tree=$(source_tree patched)
+	copy_program_sources . "$tree"
+	tidy tools/*.c guest/*.c -- -D_GNU_SOURCE -D__user= -I. -Ilibigt -isystem linux/include/uapi/drm
+}
+
+sparse=$(cached "sparse-$guest_suite" make_sparse)
+check "the series builds with W=1 and -Werror, and adds no sparse warning" no_new_warnings
+check "the emulator's core passes -Wconversion and clang-tidy" strict_core
+check "the QEMU glue passes clang-tidy" strict_glue
+check "the guest's tools pass clang-tidy" strict_tools

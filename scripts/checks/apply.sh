@@ -132,12 +132,12 @@ in_the_way() {
 }
 
 in_progress() {
-	change 's/^10$/other/' $pmu
+	change 's/^10$/other/' "$pmu"
 	git am "$queue"/patches/10-a/0001-* || refuses "an am in progress"
 	git am --abort
 	for operation in rebase merge cherry-pick; do
-		git $operation patched~2 || refuses "a $operation in progress"
-		git $operation --abort
+		git "$operation" patched~2 || refuses "a $operation in progress"
+		git "$operation" --abort
 	done
 }
 

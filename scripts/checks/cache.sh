@@ -18,7 +18,7 @@ slow_maker() {
 
 killed_maker() {
 	echo half >"$1/leftover"
-	kill -KILL $BASHPID
+	kill -KILL "$BASHPID"
 }
 
 makes_once() {
@@ -40,7 +40,7 @@ write_object() { sleep 0.05 && echo object >"$1" && sleep 0.05; }
 
 killed_build() {
 	write_object truncated
-	kill -KILL $BASHPID
+	kill -KILL "$BASHPID"
 }
 
 failed_build() {

@@ -38,12 +38,12 @@ check_shell() {
 	mapfile -d '' programs < <(grep -lZ '^#!.*sh$' "${shell_files[@]}")
 	cd "$root"
 	{
-		printf '%s\n' '#!/bin/bash' 'set -e' '. scripts/test'
+		printf '%s\n' '#!/bin/bash' 'set -e' '. scripts/test' '. scripts/lib/share.sh' '(. scripts/export)'
 		printf '(. %s)\n' scripts/checks/{,full/}*.sh
 	} >"$everything"
-	shellcheck -x --check-sourced "$everything"
+	# Each part has a subshell to itself, so that its changes are lost on purpose.
+	shellcheck -x -P scripts:scripts/lib --check-sourced --exclude=SC2030,SC2031 "$everything"
 	shellcheck "${programs[@]}"
-	shellcheck -x --check-sourced --exclude=SC2034 scripts/{vm,export,worktree}
 }
 
 list_series

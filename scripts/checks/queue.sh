@@ -218,7 +218,7 @@ with_real_linux() {
 	list_series
 	mkdir -p template/info
 	git config -f template/config core.sparseCheckout true
-	{ printf '/%s\n' Kbuild $pmu && sed -nE 's,^(--- a|\+\+\+ b)/,/,p' "${series[@]}"; } >template/info/sparse-checkout
+	{ printf '/%s\n' Kbuild "$pmu" && sed -nE 's,^(--- a|\+\+\+ b)/,/,p' "${series[@]}"; } >template/info/sparse-checkout
 	GIT_TEMPLATE_DIR=$PWD/template "$@"
 }
 

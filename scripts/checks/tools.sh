@@ -19,10 +19,10 @@ top_fields() {
 }
 
 same_top_fields() {
-	top_fields --gpu "$1" --kernel base >base
+	top_fields --gpu "$1" --kernel base >before
 	top_fields --gpu "$1" >patched
 	grep -q '"Render/3D' patched
-	diff base patched
+	diff before patched
 }
 
 # The page's example.

@@ -6,7 +6,7 @@ streams_and_status() {
 	local status=0 words=("it's" 'two  words' '' "\$HOME \`id\` *" $'new\nline')
 	vm -- sh -c 'printf "[%s]\n" "$@"; printf "\0\377\r\n"; echo aside >&2; sleep 999 & exit 7' sh "${words[@]}" \
 		>output 2>errors || status=$?
-	same 7 $status
+	same 7 "$status"
 	cmp output <(printf '[%s]\n' "${words[@]}" && printf '\0\377\r\n')
 	same aside "$(grep -v '^vm: ' errors)"
 }

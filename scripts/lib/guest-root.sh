@@ -22,11 +22,11 @@ unpack_guest_packages() {
 
 # copy_with_libraries FROM TO PATH...
 copy_with_libraries() {
-	local queue=("${@:3}") file library
-	for ((file = 0; file < ${#queue[@]}; file++)); do
-		install -D "$1/${queue[file]}" "$2/${queue[file]}"
-		for library in $(readelf -d "$1/${queue[file]}" 2>/dev/null | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'); do
-			[[ " ${queue[*]} " == *" $guest_libraries/$library "* ]] || queue+=("$guest_libraries/$library")
+	local wanted_files=("${@:3}") file library
+	for ((file = 0; file < ${#wanted_files[@]}; file++)); do
+		install -D "$1/${wanted_files[file]}" "$2/${wanted_files[file]}"
+		for library in $(readelf -d "$1/${wanted_files[file]}" 2>/dev/null | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p'); do
+			[[ " ${wanted_files[*]} " == *" $guest_libraries/$library "* ]] || wanted_files+=("$guest_libraries/$library")
 		done
 	done
 }

@@ -79,8 +79,8 @@ borrow_objects() {
 copy_identity() {
 	local name value
 	for name in user.name user.email; do
-		if ! work_git config --local $name >/dev/null && value=$(git -C "$root" config $name); then
-			work_git config $name "$value"
+		if ! work_git config --local "$name" >/dev/null && value=$(git -C "$root" config "$name"); then
+			work_git config "$name" "$value"
 		fi
 	done
 }

@@ -73,6 +73,20 @@ static void throttled_group(int i915)
 	destroy_load(&load);
 }
 
+/* Ring submission takes no forcewake by itself, but reading the clock from sysfs does. */
+static void read_with_forcewake(int i915)
+{
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	int gt_dir = igt_sysfs_gt_open(i915, 0);
+
+	start_load(&load);
+	igt_sysfs_get_u32(gt_dir, "rps_act_freq_mhz");
+	stop_load(&load);
+
+	close(gt_dir);
+	destroy_load(&load);
+}
+
 /**
  * SUBTEST: tracepoint-sampler
  * Description: Every event can be read from the tracepoint of the PMU's own timer starting
@@ -98,6 +112,7 @@ static void under_tracepoint(int i915, const char *tracepoint, const char *filte
 	open_events(i915, &list, leader, fds);
 
 	run_pattern(i915, LOAD_SPIN, load, MSECS(200));
+	read_with_forcewake(i915);
 	igt_require_f(count_records(samples, PERF_RECORD_SAMPLE), "the tracepoint did not fire\n");
 	igt_assert(read_event(timed));
 

@@ -102,18 +102,15 @@ static void deep_listed(int i915)
 		struct perf_event_attr attr = event_attr(i915, events[SUM].name);
 		char unit_file[EVENT_NAME_SIZE], unit[8];
 		uint64_t config;
-		int fd;
 
 		attr.config = events[i].config;
-		fd = try_open_attr(attr, -1);
 		if (!igt_sysfs_has_attr(gt_dir, events[i].sysfs)) {
-			igt_assert(fd < 0 && errno == ENODEV);
+			igt_assert(try_open_attr(attr, -1) < 0 && errno == ENODEV);
 			igt_assert(!find_event(i915, events[i].name, &config));
 			continue;
 		}
 
-		igt_assert(fd >= 0);
-		close(fd);
+		close(open_attr(attr, -1));
 		igt_assert(find_event(i915, events[i].name, &config) && config == events[i].config);
 		snprintf(unit_file, sizeof(unit_file), "%s.unit", events[i].name);
 		igt_assert(igt_sysfs_scanf(events_dir, unit_file, "%7s", unit) == 1);

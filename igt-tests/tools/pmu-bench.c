@@ -56,8 +56,8 @@ static double busy_error(const struct pattern *pattern, uint64_t duration_ns)
 	run_pattern(i915, LOAD_SPIN, *pattern, duration_ns);
 	truth = account_since(truth);
 
-	measured = polling ? stop_poller(poller) : percent(read_event(busy), truth.time_ns);
-	if (!polling)
+	measured = poller ? stop_poller(poller) : percent(read_event(busy), truth.time_ns);
+	if (busy >= 0)
 		close(busy);
 
 	return measured - percent(truth.engine[PROBE_RENDER].busy_ns, truth.time_ns);

@@ -23,16 +23,23 @@ no_new_warnings() {
 tidy() { clang-tidy --quiet --config-file="$root/.clang-tidy" "$@"; }
 
 strict_core() {
+	local file
 	gcc -std=gnu11 -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wconversion -Wshadow -Werror \
 		"$root"/igt-tests/emulator/core/*.c
-	tidy "$root"/igt-tests/emulator/core/*.c -- -std=gnu11
+	# One at a time: the analyser loses track of va_start() after its first file.
+	for file in "$root"/igt-tests/emulator/core/*.c; do
+		tidy "$file" -- -std=gnu11
+	done
 }
 
 # The glue needs the headers that building QEMU generates.
 tidy_glue() {
 	local build=$PWD
 	build_qemu "$1"
-	tidy -p "$build/objects" --header-filter=emulator/qemu --extra-arg=-Wno-unknown-warning-option \
+	# Less two options that only gcc takes.
+	sed -E 's/ -f(trivial-auto-var-init|zero-call-used-regs)=[a-z-]+//g' "$build/objects/compile_commands.json" \
+		>"$1/compile_commands.json"
+	tidy -p "$1" --header-filter=emulator/qemu --extra-arg=-Wno-unknown-warning-option \
 		--extra-arg=-Werror "$build"/source/hw/i915/emulator/qemu/*.c
 }
 

@@ -271,7 +271,8 @@ static void wrap_awake(int i915)
 	watch = start_watch(i915, false);
 	idle_unparked(i915, SECS(1));
 	igt_require_f(read_event(watch.fds[SUM]) > MSECS(500), "RC6 needs the GT to be parked\n");
-	idle_unparked(i915, BEYOND_WRAP);
+	/* Longer, since the time is shared between two registers. */
+	idle_unparked(i915, BEYOND_WRAP / 4 * 5);
 	end_watch(&watch, false, ns);
 }
 

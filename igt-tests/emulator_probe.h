@@ -21,6 +21,25 @@
 
 enum probe_sleep_state { PROBE_RC6, PROBE_RC6P, PROBE_RC6PP, PROBE_SLEEP_STATES };
 
+enum probe_statistic {
+	PROBE_IA_VERTICES,
+	PROBE_IA_PRIMITIVES,
+	PROBE_VS_INVOCATIONS,
+	PROBE_HS_INVOCATIONS,
+	PROBE_DS_INVOCATIONS,
+	PROBE_GS_INVOCATIONS,
+	PROBE_GS_PRIMITIVES,
+	PROBE_CL_INVOCATIONS,
+	PROBE_CL_PRIMITIVES,
+	PROBE_PS_INVOCATIONS,
+	PROBE_PS_DEPTH,
+	PROBE_CS_INVOCATIONS,
+	PROBE_STATISTICS
+};
+
+/* The render engine's own, then slice-common, sampler and row. */
+#define PROBE_INSTDONE_REGISTERS 4
+
 struct probe_engine_account {
 	uint64_t busy_ns; /* includes both kinds of waiting */
 	uint64_t semaphore_ns;
@@ -41,8 +60,11 @@ struct probe_account {
 	uint64_t register_reads;
 	uint64_t register_writes;
 	uint64_t interrupts;
-	uint64_t vertices;
-	uint64_t primitives;
+	/* Of the commands other than MI_NOOP that rings have run: their number, and their headers. */
+	uint64_t ring_commands;
+	uint64_t ring_header_sum;
+	uint64_t statistics[PROBE_STATISTICS];
+	uint64_t unit_active_ns[PROBE_INSTDONE_REGISTERS][32];
 	struct probe_engine_account engine[PROBE_ENGINES];
 };
 

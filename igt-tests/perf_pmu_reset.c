@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_draw.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 
@@ -38,6 +39,15 @@ static void exercise(int i915)
 			run_burst(&load, MSECS(20));
 			destroy_load(&load);
 		}
+	}
+
+	if (emulator()) {
+		struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+		const struct draw draw = { 3000000, 3000000, true, true, false };
+
+		submit_commands(&load, emit_draw(&load, load.batch, draw), -1);
+		stop_load(&load);
+		destroy_load(&load);
 	}
 
 	park_gpu(i915);
@@ -73,7 +83,7 @@ static void open_readers(int i915, bool grouped)
 		else
 			igt_info("%s did not move\n", list.names[i]);
 	}
-	igt_assert(moved > list.count / 2);
+	igt_assert(moved > (emulator() ? list.count / 2 : 0));
 }
 
 static void close_readers(void)

@@ -34,6 +34,7 @@ struct load {
 	int i915;
 	enum load_kind kind;
 	unsigned int ring;
+	uint32_t context;
 	bool wide; /* gen8 commands */
 	struct drm_i915_gem_exec_object2 object;
 	uint32_t *batch;
@@ -105,9 +106,9 @@ static inline uint32_t *emit_address(const struct load *load, uint32_t *cs, unsi
  * Setting the flag ends a semaphore, and clearing it a gen8 loop, whose batch the command
  * parser may have copied. Gen7 has no such loop, so its first command is overwritten.
  */
-static inline void emit_load(const struct load *load)
+static inline void emit_load_at(const struct load *load, uint32_t *cs)
 {
-	uint32_t *cs = load->batch;
+	unsigned int start = (unsigned int)(cs - load->batch);
 
 	switch (load->kind) {
 	case LOAD_NOTHING:
@@ -121,7 +122,7 @@ static inline void emit_load(const struct load *load)
 		}
 		cs += 64; /* MI_NOOP: a tight loop starves the CPU of memory bandwidth */
 		*cs++ = LOAD_MI(0x31, 1 << 8 | load->wide); /* MI_BATCH_BUFFER_START */
-		cs = emit_address(load, cs, 0);
+		cs = emit_address(load, cs, start);
 		break;
 	case LOAD_SEMAPHORE:
 		/* MI_SEMAPHORE_WAIT or MI_SEMAPHORE_MBOX, until the flag is above 0 */
@@ -163,7 +164,7 @@ static inline struct load create_load(int i915, enum load_kind kind, unsigned in
 	load.object.handle = gem_create(i915, LOAD_PAGE);
 	load.object.flags = EXEC_OBJECT_PINNED;
 	/* Above what the driver pins in a shared address space, and 2 MiB apart for discrete. */
-	load.object.offset = gem_detect_safe_start_offset(i915) + ((256 + slot++ % 64UL) << 21);
+	load.object.offset = gem_detect_safe_start_offset(i915) + ((256 + slot++ % 256UL) << 21);
 	load.batch = gem_mmap__device_coherent(i915, load.object.handle, 0, LOAD_PAGE,
 					       PROT_READ | PROT_WRITE);
 
@@ -171,18 +172,24 @@ static inline struct load create_load(int i915, enum load_kind kind, unsigned in
 }
 
 /* With a @fence of -1, the batch runs at once. */
-static inline void submit_load(struct load *load, int fence)
+static inline void execute_load(struct load *load, int fence)
 {
 	struct drm_i915_gem_execbuffer2 execbuf = {
 		.buffers_ptr = (uintptr_t)&load->object,
 		.buffer_count = 1,
 		.flags = load->ring | (fence < 0 ? 0 : I915_EXEC_FENCE_IN),
+		.rsvd1 = load->context,
 		.rsvd2 = fence < 0 ? 0 : (uint32_t)fence,
 	};
 
-	emit_load(load);
 	__sync_synchronize();
 	gem_execbuf(load->i915, &execbuf);
+}
+
+static inline void submit_load(struct load *load, int fence)
+{
+	emit_load_at(load, load->batch);
+	execute_load(load, fence);
 }
 
 static inline void start_load(struct load *load)

@@ -102,6 +102,38 @@ bool gem_context_has_engine(int fd, uint32_t context, uint64_t engine);
 uint64_t gem_detect_safe_start_offset(int fd);
 void *gem_mmap__device_coherent(int fd, uint32_t handle, uint64_t offset, uint64_t size,
 				unsigned int protection);
+uint32_t gem_context_create(int fd);
+void gem_context_destroy(int fd, uint32_t context);
+int __gem_context_set_priority(int fd, uint32_t context, int priority);
+bool gem_bo_busy(int fd, uint32_t handle);
+
+/* Copying with the 3D pipeline */
+struct buf_ops;
+struct intel_bb;
+struct intel_buf;
+typedef void (*igt_render_copyfunc_t)(struct intel_bb *bb, struct intel_buf *from, uint32_t from_x,
+				      uint32_t from_y, uint32_t width, uint32_t height,
+				      struct intel_buf *to, uint32_t to_x, uint32_t to_y);
+igt_render_copyfunc_t igt_get_render_copyfunc(int fd);
+struct buf_ops *buf_ops_create(int fd);
+void buf_ops_destroy(struct buf_ops *ops);
+struct intel_buf *intel_buf_create(struct buf_ops *ops, int width, int height, int bpp,
+				   int alignment, uint32_t tiling, uint32_t compression);
+void intel_buf_destroy(struct intel_buf *buffer);
+struct intel_bb *intel_bb_create(int fd, uint32_t size);
+void intel_bb_destroy(struct intel_bb *bb);
+int intel_bb_sync(struct intel_bb *bb);
+
+/* The names of INSTDONE's bits */
+struct instdone_bit {
+	uint32_t reg;
+	uint32_t bit;
+	const char *name;
+};
+
+extern struct instdone_bit instdone_bits[];
+extern int num_instdone_bits;
+bool init_instdone_definitions(uint32_t device_id);
 
 /* Fences */
 void igt_require_sw_sync(void);

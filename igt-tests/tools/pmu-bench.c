@@ -7,6 +7,7 @@
 #include <err.h>
 
 #include "pmu_clock.h"
+#include "pmu_draw.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 #include "register_poller.h"
@@ -82,6 +83,25 @@ static double semaphore_error(const struct pattern *pattern, uint64_t duration_n
 	return error;
 }
 
+static double unit_error(const struct pattern *pattern, uint64_t duration_ns)
+{
+	struct probe_account truth;
+	double error;
+	int unit;
+
+	park_gpu(i915);
+	unit = open_event(i915, "unit-vf-active");
+	truth = account_now();
+	draw_pattern(i915, *pattern, PINNED_MHZ, duration_ns);
+	truth = account_since(truth);
+
+	error = percent(read_event(unit), truth.time_ns) -
+		percent(truth.unit_active_ns[I915_PMU_INSTDONE_RING][1], truth.time_ns);
+	close(unit);
+
+	return error;
+}
+
 static double clock_error(const struct pattern *pattern, uint64_t duration_ns)
 {
 	struct clock_events events;
@@ -133,15 +153,28 @@ struct window {
 /* Four seconds, so that the driver does not take a busy engine for hung. */
 #define WINDOW_SECS 4
 
+/* The events that both kernels have, so that they do the same work. */
+static struct event_list list;
+
+static void list_upstream_events(void)
+{
+	static struct event_list all;
+	uint64_t config;
+
+	list_events(i915, &all);
+	for (unsigned int i = 0; i < all.count; i++)
+		if (find_event(i915, all.names[i], &config) &&
+		    config <= I915_PMU_SOFTWARE_GT_AWAKE_TIME)
+			memcpy(list.names[list.count++], all.names[i], EVENT_NAME_SIZE);
+}
+
 static struct window watch_window(bool busy, bool watched)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
-	static struct event_list list;
 	struct poller *poller = NULL;
 	struct window window;
 	int fds[MAX_EVENTS];
 
-	list_events(i915, &list);
 	park_gpu(i915);
 	if (watched && polling)
 		poller = start_poller(i915);
@@ -202,10 +235,9 @@ static void measure_tick(void)
 	report("instructions", "a timer tick", extra / rounds / 200);
 }
 
-static void measure_submission(const char *measure, uint64_t gap_ns)
+static void measure_submission(const char *measure, uint64_t gap_ns, unsigned int batches)
 {
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
-	const unsigned int batches = 4000;
 	struct probe_account cost;
 
 	run_burst(&load, 0);
@@ -220,6 +252,20 @@ static void measure_submission(const char *measure, uint64_t gap_ns)
 	destroy_load(&load);
 
 	report("instructions", measure, (double)cost.cpu_instructions / batches);
+}
+
+static void measure_statistics(void)
+{
+	uint64_t config;
+	int vertices;
+
+	if (!find_event(i915, "ia-vertices", &config))
+		return;
+
+	vertices = open_event(i915, "ia-vertices");
+	measure_submission("a batch, statistics open, 1000 batches", USECS(100), 1000);
+	measure_submission("a batch, statistics open, 10000 batches", USECS(100), 10000);
+	close(vertices);
 }
 
 static double group_read_cost(int leader)
@@ -266,6 +312,7 @@ static void measure_group_read(void)
 int main(int argc, char **argv)
 {
 	unsigned long seconds = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
+	uint64_t config;
 
 	polling = seconds && !strcmp(argv[1], "poller");
 	if (!seconds || (!polling && strcmp(argv[1], "pmu") != 0))
@@ -275,6 +322,7 @@ int main(int argc, char **argv)
 
 	i915 = open_gpu();
 	pin_clock(i915, PINNED_MHZ);
+	list_upstream_events();
 
 	/* Until the work that booting left behind is done. */
 	sleep_for(SECS(30));
@@ -288,11 +336,14 @@ int main(int argc, char **argv)
 	}
 
 	measure_tick();
-	measure_submission("a batch, no event open, every 0.1 ms", USECS(100));
-	measure_submission("a batch, no event open, every 10 ms", MSECS(10));
+	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
+	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
+	measure_statistics();
 	measure_group_read();
 	run_sweep("busy error, points", busy_error, SECS(seconds));
 	run_sweep("semaphore error, points", semaphore_error, SECS(seconds));
+	if (find_event(i915, "unit-vf-active", &config))
+		run_sweep("unit error, points", unit_error, SECS(seconds));
 	run_sweep("clock error, %", clock_error, SECS(seconds) / 6);
 
 	return 0;

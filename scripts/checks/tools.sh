@@ -45,6 +45,13 @@ needs_perfmon() {
 	same "1 0 0 1" "$(xargs <output)"
 }
 
+same_ring_commands() {
+	vm --gpu "$1" --kernel base -- ring-commands >before
+	vm --gpu "$1" -- ring-commands >patched
+	grep -E '^[1-9][0-9]* commands' patched
+	diff before patched
+}
+
 need_guest
 check "scripts/run shows busyness, frequency, RC6 and RC6p" run_shows_counters
 check "perf records a group under a clock" records_a_group
@@ -52,4 +59,5 @@ check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs
 need_base_guest
 for gpu in "${gpus[@]}"; do
 	check "intel_gpu_top -J prints the same fields as before on emulated $gpu" same_top_fields "$gpu"
+	check "with no event open, emulated $gpu runs the same commands as before" same_ring_commands "$gpu"
 done

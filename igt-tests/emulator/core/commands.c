@@ -81,6 +81,7 @@ static enum outcome execute(struct stream *stream, const struct command_info *in
 	struct engine *engine = stream->engine;
 	bool wide = engine->gpu->platform->wide_addresses;
 	uint32_t head = *engine_reg(engine, RING_HEAD);
+	bool in_ring = !engine->batch_depth;
 	enum outcome outcome;
 
 	if (stream->length < info->min_length + (wide ? info->addresses : 0u))
@@ -96,6 +97,9 @@ static enum outcome execute(struct stream *stream, const struct command_info *in
 		*engine_reg(engine, RING_HEAD) = head;
 		if (engine->batch_depth)
 			engine->batch[engine->batch_depth - 1] = stream->address;
+	} else if (in_ring && stream->dword[0]) {
+		engine->gpu->account.ring_commands++;
+		engine->gpu->account.ring_header_sum += stream->dword[0];
 	}
 
 	return outcome;

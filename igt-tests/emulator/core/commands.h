@@ -54,7 +54,4 @@ enum outcome command_store(struct stream *stream, struct address address, const 
 			   size_t size);
 enum outcome command_unknown(const struct stream *stream);
 
-/* commands_render.c */
-void pipeline_drain(struct engine *engine);
-
 #endif

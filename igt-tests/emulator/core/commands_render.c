@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * The render engine's commands. Nothing is drawn: a primitive takes time and
- * moves the statistics.
- * Evidence: i915's gen8_engine_cs.h and i915_cmd_parser.c, and IGT's gen7_render.h.
+ * The render engine's commands.
+ * Evidence: i915's gen8_engine_cs.h and i915_cmd_parser.c, and IGT's gen7_render.h and
+ * gpu_cmds.c. The stages' enable bits are as in Mesa's genxml.
  */
 #include "commands.h"
 
@@ -13,29 +13,6 @@
 #define PIPE_CONTROL_STORE_INDEX FLAG(21)
 #define PIPE_CONTROL_GLOBAL_GTT FLAG(24)
 #define PRIMITIVE_INDIRECT FLAG(10)
-
-#define CYCLES_PER_VERTEX 10
-
-static uint64_t read_counter(const struct engine *engine, uint32_t offset)
-{
-	return join_dwords(*engine_reg(engine, offset), *engine_reg(engine, offset + 4));
-}
-
-static void add_to_counter(struct engine *engine, uint32_t offset, uint64_t amount)
-{
-	uint64_t sum = read_counter(engine, offset) + amount;
-
-	*engine_reg(engine, offset) = (uint32_t)sum;
-	*engine_reg(engine, offset + 4) = (uint32_t)(sum >> 32);
-}
-
-void pipeline_drain(struct engine *engine)
-{
-	add_to_counter(engine, IA_VERTICES_COUNT, engine->pipeline.vertices);
-	add_to_counter(engine, IA_PRIMITIVES_COUNT, engine->pipeline.primitives);
-	engine->pipeline.vertices = 0;
-	engine->pipeline.primitives = 0;
-}
 
 static enum outcome pipe_control(struct stream *stream)
 {
@@ -57,7 +34,7 @@ static enum outcome pipe_control(struct stream *stream)
 		return command_store(stream, address, &stream->dword[cursor],
 				     min_u64(stream->length - cursor, 2) * sizeof(uint32_t));
 	case 2:
-		value = read_counter(stream->engine, PS_DEPTH_COUNT);
+		value = pipeline_counter(stream->engine, PROBE_PS_DEPTH);
 		break;
 	default:
 		value = gpu_timestamp(stream->engine->gpu);
@@ -68,14 +45,14 @@ static enum outcome pipe_control(struct stream *stream)
 
 static enum outcome vf_statistics(struct stream *stream)
 {
-	stream->engine->pipeline.statistics_enabled = stream->dword[0] & 1;
+	stream->engine->pipeline.state.statistics_enabled = stream->dword[0] & 1;
 	return COMMAND_DONE;
 }
 
 /* From gen8 the topology is state of its own. */
 static enum outcome vf_topology(struct stream *stream)
 {
-	stream->engine->pipeline.topology = stream->dword[1] & 0x3f;
+	stream->engine->pipeline.state.topology = stream->dword[1] & 0x3f;
 	return COMMAND_DONE;
 }
 
@@ -93,10 +70,9 @@ static enum outcome primitive(struct stream *stream)
 		[0x06] = { 3, 1 }, /* triangle fan */
 		[0x0f] = { 3, 3 }, /* rectangles */
 	};
-	struct pipeline *pipeline = &stream->engine->pipeline;
-	struct gpu *gpu = stream->engine->gpu;
-	uint32_t type =
-		gpu->platform->wide_addresses ? pipeline->topology : stream->dword[1] & 0x3f;
+	struct engine *engine = stream->engine;
+	bool wide = engine->gpu->platform->wide_addresses;
+	uint32_t type = (wide ? engine->pipeline.state.topology : stream->dword[1]) & 0x3f;
 	uint64_t first = topologies[type].first, count = stream->dword[2];
 	uint64_t instances = stream->dword[4], vertices = count * instances, primitives = 0;
 
@@ -105,22 +81,58 @@ static enum outcome primitive(struct stream *stream)
 	if (count >= first)
 		primitives = ((count - first) / topologies[type].further + 1) * instances;
 
-	if (pipeline->statistics_enabled) {
-		pipeline->vertices += vertices;
-		pipeline->primitives += primitives;
-		gpu->account.vertices += vertices;
-		gpu->account.primitives += primitives;
-	}
+	stream->cost_ns += pipeline_draw(engine, vertices, primitives);
+	return COMMAND_TOOK_TIME;
+}
 
-	/* Capped at days of drawing, so that time cannot overflow. */
-	stream->cost_ns += min_u64(vertices, UINT64_C(1) << 44) * CYCLES_PER_VERTEX * MICROSECOND /
-			   rps_actual_mhz(gpu);
+static enum outcome set_stage(struct stream *stream, enum activity stage, unsigned int dword,
+			      uint32_t enable)
+{
+	uint32_t *stages = &stream->engine->pipeline.state.optional_stages;
+
+	if (dword >= stream->length)
+		return command_unknown(stream);
+
+	*stages = stream->dword[dword] & enable ? *stages | stage : *stages & ~(uint32_t)stage;
+	return COMMAND_DONE;
+}
+
+static enum outcome hull_shader(struct stream *stream)
+{
+	return set_stage(stream, ACTIVITY_TESSELLATING, 2, FLAG(31));
+}
+
+static enum outcome geometry_shader(struct stream *stream)
+{
+	unsigned int dword = stream->engine->gpu->platform->wide_addresses ? 7 : 5;
+
+	return set_stage(stream, ACTIVITY_GEOMETRY, dword, FLAG(0));
+}
+
+static enum outcome gpgpu_walker(struct stream *stream)
+{
+	/* The dwords with the threads in a group, less one, and the groups along each axis. */
+	static const uint8_t layouts[2][4] = { { 2, 4, 6, 8 }, { 4, 7, 10, 12 } };
+	const uint8_t *at = layouts[stream->engine->gpu->platform->wide_addresses];
+	uint64_t threads;
+
+	if (at[3] >= stream->length || (stream->dword[0] & PRIMITIVE_INDIRECT))
+		return command_unknown(stream);
+
+	threads = (stream->dword[at[0]] & 0x3f) + 1;
+	for (unsigned int axis = 1; axis <= 3; axis++)
+		threads *= stream->dword[at[axis]];
+
+	stream->cost_ns += pipeline_compute(stream->engine, threads);
 	return COMMAND_TOOK_TIME;
 }
 
 const struct command_info render_commands[] = {
 	{ COMMAND(0x680b), 0, 1, 0, vf_statistics },
 	{ COMMAND(0x6904), 0, 1, 0, NULL }, /* PIPELINE_SELECT */
+	{ COMMAND(0x7105), 0xff, 2, 0, gpgpu_walker },
+	{ COMMAND(0x7811), 0xff, 2, 0, geometry_shader },
+	{ COMMAND(0x781b), 0xff, 2, 0, hull_shader },
 	{ COMMAND(0x784b), 0xff, 2, 0, vf_topology },
 	{ COMMAND(0x7917), 0x1ff, 2, 0, NULL }, /* 3DSTATE_SO_DECL_LIST */
 	{ COMMAND(0x7a00), 0xff, 4, 1, pipe_control },

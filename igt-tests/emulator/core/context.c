@@ -6,7 +6,7 @@
  */
 #include <string.h>
 
-#include "commands.h"
+#include "state.h"
 
 #define STATISTICS_SIZE (PS_DEPTH_COUNT + 8 - HS_INVOCATION_COUNT)
 
@@ -14,8 +14,7 @@ struct context_state {
 	uint8_t general_purpose[16 * 8];
 	uint8_t statistics[STATISTICS_SIZE];
 	uint8_t threads_dispatched[8];
-	uint32_t statistics_enabled;
-	uint32_t topology;
+	struct pipeline_state pipeline;
 };
 
 /* Clear of the registers that the driver fills in, and inside the smallest image. */
@@ -26,10 +25,7 @@ static struct address state_address(uint32_t image)
 
 void context_save(struct engine *engine, uint32_t image)
 {
-	struct context_state state = {
-		.statistics_enabled = engine->pipeline.statistics_enabled,
-		.topology = engine->pipeline.topology,
-	};
+	struct context_state state = { .pipeline = engine->pipeline.state };
 
 	pipeline_drain(engine);
 	memcpy(state.general_purpose, engine_reg(engine, RING_GPR), sizeof(state.general_purpose));
@@ -51,6 +47,5 @@ void context_restore(struct engine *engine, uint32_t image)
 	memcpy(engine_reg(engine, HS_INVOCATION_COUNT), state.statistics, sizeof(state.statistics));
 	memcpy(engine_reg(engine, GPGPU_THREADS_DISPATCHED), state.threads_dispatched,
 	       sizeof(state.threads_dispatched));
-	engine->pipeline.statistics_enabled = state.statistics_enabled;
-	engine->pipeline.topology = state.topology & 0x3f;
+	engine->pipeline.state = state.pipeline;
 }

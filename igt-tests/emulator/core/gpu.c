@@ -32,6 +32,7 @@ struct gpu *gpu_create(const struct gpu_platform *platform, const struct gpu_hos
 	rps_init(gpu);
 	pcode_init(gpu);
 	reset_init(gpu);
+	instdone_init(gpu);
 
 	return gpu;
 }

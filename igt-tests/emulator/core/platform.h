@@ -45,6 +45,22 @@ struct simple_register {
 	uint32_t bits; /* the constant, or the bits that clear themselves */
 };
 
+/* What the render engine is doing, as flags. */
+enum activity {
+	ACTIVITY_PARSING = 1,
+	ACTIVITY_DRAWING = 2,
+	ACTIVITY_TESSELLATING = 4,
+	ACTIVITY_GEOMETRY = 8,
+	ACTIVITY_COMPUTING = 16,
+};
+
+/* The bits of an INSTDONE register that are clear during an activity. */
+struct unit_info {
+	enum activity activity;
+	uint8_t instdone; /* which register, in the probe's order */
+	uint32_t bits;
+};
+
 struct pcode_reply {
 	uint32_t command;
 	uint32_t data;
@@ -91,6 +107,7 @@ struct gpu_platform {
 	const struct simple_register *registers;
 	const struct simple_register *display_registers;
 	const struct pcode_reply *pcode_replies;
+	const struct unit_info *units;
 };
 
 extern const struct gpu_platform gpu_ivybridge;

@@ -46,6 +46,18 @@ static const struct simple_register display_registers[] = {
 
 static const struct pcode_reply pcode_replies[] = { { 0 } };
 
+/* Names from IGT's instdone.c. It has none for the other registers, so those bits are ours. */
+static const struct unit_info units[] = {
+	{ ACTIVITY_DRAWING, 0, FLAG(1) | FLAG(2) | FLAG(8) | FLAG(9) }, /* VF, VS, CL, SF */
+	{ ACTIVITY_TESSELLATING, 0, FLAG(3) | FLAG(4) | FLAG(5) }, /* HS, TE, DS */
+	{ ACTIVITY_GEOMETRY, 0, FLAG(6) }, /* GS */
+	{ ACTIVITY_COMPUTING, 0, FLAG(16) | FLAG(17) }, /* VFE, TSG */
+	{ ACTIVITY_DRAWING, 1, FLAG(0) | FLAG(10) },
+	{ ACTIVITY_GEOMETRY, 2, FLAG(3) },
+	{ ACTIVITY_COMPUTING, 3, FLAG(31) },
+	{ 0 }
+};
+
 static const uint32_t irq_banks[] = { 0x44010, 0x44020, 0 };
 
 const struct gpu_platform gpu_ivybridge = {
@@ -74,4 +86,5 @@ const struct gpu_platform gpu_ivybridge = {
 	.registers = registers,
 	.display_registers = display_registers,
 	.pcode_replies = pcode_replies,
+	.units = units,
 };

@@ -56,6 +56,16 @@ static const struct pcode_reply pcode_replies[] = {
 	{ 0 }
 };
 
+/* Names from IGT's instdone.c. */
+static const struct unit_info units[] = {
+	{ ACTIVITY_PARSING, 0, FLAG(21) }, /* CS */
+	{ ACTIVITY_DRAWING, 0, FLAG(1) | FLAG(2) | FLAG(8) | FLAG(9) }, /* VF, VS, CL, SF */
+	{ ACTIVITY_TESSELLATING, 0, FLAG(3) | FLAG(4) | FLAG(5) }, /* HS, TE, DS */
+	{ ACTIVITY_GEOMETRY, 0, FLAG(6) }, /* GS */
+	{ ACTIVITY_COMPUTING, 0, FLAG(16) | FLAG(17) }, /* VFE, TSG */
+	{ 0 }
+};
+
 static const uint32_t irq_banks[] = { 0x44300, 0x44310, 0x44320, 0x44330, 0 };
 
 const struct gpu_platform gpu_skylake = {
@@ -87,4 +97,5 @@ const struct gpu_platform gpu_skylake = {
 	.registers = registers,
 	.display_registers = display_registers,
 	.pcode_replies = pcode_replies,
+	.units = units,
 };

@@ -50,6 +50,7 @@ void account_advance(struct gpu *gpu, uint64_t time)
 	if (gpu->forcewake_wells)
 		account->forcewake_ns += elapsed;
 	account_engines(gpu, elapsed);
+	instdone_account(gpu, elapsed);
 	account->time_ns = time;
 
 	rc6_note_use(gpu, time);

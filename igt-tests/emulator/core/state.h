@@ -33,12 +33,18 @@ struct execlists {
 	uint32_t timestamp_origin;
 };
 
-struct pipeline {
-	bool statistics_enabled;
+/* Saved with the context. */
+struct pipeline_state {
+	uint32_t statistics_enabled;
 	uint32_t topology;
-	/* Drawn, but not in the registers until the pipeline is drained. */
-	uint64_t vertices;
-	uint64_t primitives;
+	uint32_t optional_stages; /* ACTIVITY_TESSELLATING and ACTIVITY_GEOMETRY */
+};
+
+struct pipeline {
+	struct pipeline_state state;
+	unsigned int activity; /* of the latest draw */
+	/* Not in the registers until the pipeline is drained. */
+	uint64_t undrained[PROBE_STATISTICS];
 };
 
 struct engine {
@@ -191,6 +197,16 @@ void execlists_accept(struct engine *engine);
 bool execlists_preempt(struct engine *engine);
 bool execlists_complete(struct engine *engine);
 uint32_t execlists_context_page(const struct engine *engine);
+
+/* pipeline.c: drawing and computing return how long they take. */
+uint64_t pipeline_draw(struct engine *engine, uint64_t vertices, uint64_t primitives);
+uint64_t pipeline_compute(struct engine *engine, uint64_t threads);
+void pipeline_drain(struct engine *engine);
+uint64_t pipeline_counter(const struct engine *engine, enum probe_statistic statistic);
+
+/* instdone.c */
+void instdone_init(struct gpu *gpu);
+void instdone_account(struct gpu *gpu, uint64_t elapsed);
 
 /* context.c */
 void context_save(struct engine *engine, uint32_t image);

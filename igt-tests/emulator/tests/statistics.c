@@ -33,8 +33,8 @@ TEST(statistics_count_each_topology, BOTH)
 		expect_equal(read_statistic(&context, IA_VERTICES_COUNT), vertices);
 		expect_equal(read_statistic(&context, IA_PRIMITIVES_COUNT), primitives);
 	}
-	expect_equal(account().vertices, vertices);
-	expect_equal(account().primitives, primitives);
+	expect_equal(account().statistics[PROBE_IA_VERTICES], vertices);
+	expect_equal(account().statistics[PROBE_IA_PRIMITIVES], primitives);
 }
 
 TEST(statistics_are_gated_by_vf_statistics, BOTH)
@@ -47,7 +47,7 @@ TEST(statistics_are_gated_by_vf_statistics, BOTH)
 	emit(&context.ring, GFX_OP_3DSTATE_VF_STATISTICS);
 	emit_draw(&context.ring, POINTLIST, 300, 1);
 	expect_equal(read_statistic(&context, IA_VERTICES_COUNT), 20);
-	expect_equal(account().vertices, 20);
+	expect_equal(account().statistics[PROBE_IA_VERTICES], 20);
 }
 
 TEST(statistics_need_a_stall_and_are_64_bits_wide, BOTH)
@@ -96,4 +96,49 @@ TEST(statistics_follow_the_execlist_context, SKL)
 
 	emit_draw(&first.ring, POINTLIST, 300, 1);
 	expect_equal(read_statistic(&first, IA_VERTICES_COUNT), 301);
+}
+
+#define INSTDONE 0x206c
+#define VF_DONE (1u << 1)
+#define GS_DONE (1u << 6)
+
+static void enable_geometry_shader(struct buffer *ring)
+{
+	if (rig.skl)
+		emit(ring, 0x78110008, 0, 0, 0, 0, 0, 0, 1, 0, 0);
+	else
+		emit(ring, 0x78110005, 0, 0, 0, 0, 1, 0);
+}
+
+TEST(statistics_of_a_stage_need_it_enabled, BOTH)
+{
+	struct context context = new_context(RCS);
+
+	emit(&context.ring, STATISTICS_ON);
+	emit_draw(&context.ring, TRILIST, 30, 1);
+	expect_equal(read_statistic(&context, 0x2328), 0); /* GS_INVOCATION_COUNT */
+
+	enable_geometry_shader(&context.ring);
+	emit_draw(&context.ring, TRILIST, 30, 1);
+	expect_equal(read_statistic(&context, 0x2328), 10);
+	expect_equal(read_statistic(&context, 0x2338), 30); /* CL_INVOCATION_COUNT */
+	expect_equal(read_statistic(&context, 0x2300), 0); /* HS_INVOCATION_COUNT */
+	expect_equal(account().statistics[PROBE_CL_INVOCATIONS], 30);
+}
+
+TEST(instdone_clears_the_bits_of_working_units, BOTH)
+{
+	struct context context = new_context(RCS);
+
+	expect_equal(read32(INSTDONE), UINT32_MAX);
+
+	/* 10 ms at the lowest clock */
+	emit_draw(&context.ring, POINTLIST, 350000, 1);
+	execute(&context);
+	expect_equal(read32(INSTDONE) & (VF_DONE | GS_DONE), GS_DONE);
+
+	run_for(20000000);
+	expect_equal(read32(INSTDONE), UINT32_MAX);
+	expect_range(account().unit_active_ns[0][1], 10000000, 10001000);
+	expect_equal(account().unit_active_ns[0][6], 0);
 }

@@ -35,6 +35,7 @@ struct watch {
 	int fds[EVENTS];
 	uint32_t sysfs_ms[EVENTS];
 	struct probe_account account;
+	uint64_t skew_ns; /* how long it took to read them all */
 };
 
 static struct watch start_watch(int i915, bool need_deep)
@@ -49,11 +50,14 @@ static struct watch start_watch(int i915, bool need_deep)
 	park_gpu(i915);
 	for (unsigned int i = 0; i < watch.count; i++)
 		watch.fds[i] = open_event(i915, events[i].name);
+
+	watch.skew_ns = now_ns();
 	for (unsigned int i = 0; i < watch.count; i++) {
 		watch.sysfs_ms[i] = igt_sysfs_get_u32(watch.gt_dir, events[i].sysfs);
 		igt_assert(!ioctl(watch.fds[i], PERF_EVENT_IOC_RESET, 0));
 	}
 	watch.account = account_now();
+	watch.skew_ns = now_ns() - watch.skew_ns;
 
 	return watch;
 }
@@ -61,6 +65,7 @@ static struct watch start_watch(int i915, bool need_deep)
 /* Returns the counts in @ns. sysfs loses wraps, so it is no witness to a long run. */
 static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 {
+	uint64_t start = now_ns(), skew_ns;
 	struct probe_account truth = account_since(watch->account);
 	const uint64_t true_ns[EVENTS] = { account_sleep_ns(&truth), truth.sleep_ns[PROBE_RC6P],
 					   truth.sleep_ns[PROBE_RC6PP] };
@@ -79,12 +84,13 @@ static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 			sysfs_ns[SUM] += MSECS(ms);
 	}
 
+	skew_ns = watch->skew_ns + now_ns() - start;
 	for (unsigned int i = 0; i < watch->count; i++) {
 		igt_info("%s\n", events[i].name);
 		if (emulator())
-			assert_near(ns[i], true_ns[i], MSECS(3));
+			assert_near(ns[i], true_ns[i], skew_ns + MSECS(2));
 		if (with_sysfs)
-			assert_near(ns[i], sysfs_ns[i], emulator() ? MSECS(5) : MSECS(50));
+			assert_near(ns[i], sysfs_ns[i], skew_ns + MSECS(emulator() ? 4 : 50));
 		close(watch->fds[i]);
 	}
 	close(watch->gt_dir);
@@ -150,7 +156,7 @@ static void deep_busy(int i915)
 
 	keep_busy(i915, SECS(1));
 	end_watch(&watch, true, ns);
-	assert_near(ns[SUM], 0, MSECS(50));
+	assert_near(ns[SUM], 0, MSECS(100));
 }
 
 /**

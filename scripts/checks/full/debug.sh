@@ -3,8 +3,8 @@
 # Our tests under KASAN and lockdep, on two CPUs.
 
 need_guest --debug
+check "software events survive their group's PMU" all_pass unregister_selftest --debug --cpus 2
+check "RESET zeroes inherited counts" all_pass reset_selftest --debug --cpus 2
 for gpu in "${gpus[@]}"; do
 	check_own_igt "$gpu" --debug --cpus 2
 done
-check "software events survive their group's PMU" all_pass unregister_selftest --debug --cpus 2
-check "RESET zeroes inherited counts" all_pass reset_selftest --debug --cpus 2

@@ -150,27 +150,6 @@ static inline bool can_load(int i915, enum load_kind kind)
 	return gen >= 6;
 }
 
-static inline struct load create_load(int i915, enum load_kind kind, unsigned int ring)
-{
-	static unsigned int slot;
-	struct load load = {
-		.i915 = i915,
-		.kind = kind,
-		.ring = ring,
-		.wide = intel_gen((uint16_t)intel_get_drm_devid(i915)) >= 8,
-	};
-
-	igt_require(can_load(i915, kind));
-	load.object.handle = gem_create(i915, LOAD_PAGE);
-	load.object.flags = EXEC_OBJECT_PINNED;
-	/* Above what the driver pins in a shared address space, and 2 MiB apart for discrete. */
-	load.object.offset = gem_detect_safe_start_offset(i915) + ((256 + slot++ % 256UL) << 21);
-	load.batch = gem_mmap__device_coherent(i915, load.object.handle, 0, LOAD_PAGE,
-					       PROT_READ | PROT_WRITE);
-
-	return load;
-}
-
 /* With a @fence of -1, the batch runs at once. */
 static inline void execute_load(struct load *load, int fence)
 {
@@ -184,6 +163,36 @@ static inline void execute_load(struct load *load, int fence)
 
 	__sync_synchronize();
 	gem_execbuf(load->i915, &execbuf);
+}
+
+static inline struct load create_load(int i915, enum load_kind kind, unsigned int ring)
+{
+	static unsigned int slot;
+	struct load load = {
+		.i915 = i915,
+		.kind = kind,
+		.ring = ring,
+		.wide = intel_gen((uint16_t)intel_get_drm_devid(i915)) >= 8,
+	};
+
+	igt_require(can_load(i915, kind));
+	load.object.handle = gem_create(i915, LOAD_PAGE);
+	load.batch = gem_mmap__device_coherent(i915, load.object.handle, 0, LOAD_PAGE,
+					       PROT_READ | PROT_WRITE);
+
+	if (load.wide) {
+		/* 2 MiB apart, for discrete GPUs. */
+		load.object.offset =
+			gem_detect_safe_start_offset(i915) + ((256 + slot++ % 256UL) << 21);
+	} else {
+		/* The address space is shared with the driver, so let that choose a place. */
+		load.batch[0] = LOAD_END;
+		execute_load(&load, -1);
+		gem_sync(i915, load.object.handle);
+	}
+	load.object.flags = EXEC_OBJECT_PINNED;
+
+	return load;
 }
 
 static inline void submit_load(struct load *load, int fence)

@@ -45,6 +45,22 @@ needs_perfmon() {
 	same "1 0 0 1" "$(xargs <output)"
 }
 
+# About 10,000 batches need only a few pages of records, and those go again.
+records_are_freed() {
+	local binds unbinds
+	vm "$@" >output <<-'END'
+		gpu-load 1 2 0.1; sleep 3
+		perf stat --log-fd 1 -a -x, -e i915:i915_vma_bind,i915:i915_vma_unbind,i915/ia-vertices/ -- \
+			sh -c 'gpu-load 0.1 0.2 2; sleep 3'
+		perf stat -a -e i915/ia-vertices/ -- \
+			sh -c 'gpu-load 1 2 0.1; echo 0000:00:02.0 >/sys/bus/pci/drivers/i915/unbind'
+	END
+	binds=$(awk -F, '/vma_bind/ { print $1 }' output)
+	unbinds=$(awk -F, '/vma_unbind/ { print $1 }' output)
+	cat output
+	((binds > 0 && binds < 200 && unbinds == binds))
+}
+
 same_ring_commands() {
 	vm --gpu "$1" --kernel base -- ring-commands >before
 	vm --gpu "$1" -- ring-commands >patched
@@ -56,6 +72,7 @@ need_guest
 check "scripts/run shows busyness, frequency, RC6 and RC6p" run_shows_counters
 check "perf records a group under a clock" records_a_group
 check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs_perfmon
+check "records for the statistics are few, and are freed, also on unbind" records_are_freed
 need_base_guest
 for gpu in "${gpus[@]}"; do
 	check "intel_gpu_top -J prints the same fields as before on emulated $gpu" same_top_fields "$gpu"

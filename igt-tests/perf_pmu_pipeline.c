@@ -350,7 +350,6 @@ static void hostile(int i915)
 {
 	static const uint64_t values[] = { 1000, 0, INT64_MAX, UINT64_MAX - 5, 1ULL << 62, 7 };
 	struct load client = create_client(i915, LOAD_NOTHING);
-	uint64_t before = 0;
 
 	set_every_counter(&client, 5000);
 	open_statistics(i915);
@@ -360,7 +359,21 @@ static void hostile(int i915)
 		assert_count(LOST, i + 1);
 	}
 
-	/* Steps that are each plausible, until they have added up to 2^64. */
+	close_events(&statistics, fds);
+	destroy_client(&client);
+}
+
+/**
+ * SUBTEST: saturation
+ * Description: Nor can it with steps that are each plausible, and add up to 2^64
+ */
+static void saturation(int i915)
+{
+	struct load client = create_client(i915, LOAD_NOTHING);
+	uint64_t before = 0;
+
+	set_every_counter(&client, 0);
+	open_statistics(i915);
 	for (uint64_t step = 1; step <= (1 << 16) + 1; step++) {
 		uint64_t count;
 
@@ -502,6 +515,8 @@ int igt_main()
 		own_query(i915);
 	igt_subtest("hostile")
 		hostile(i915);
+	igt_subtest("saturation")
+		saturation(i915);
 	igt_subtest("exhausted")
 		exhausted(i915);
 	igt_subtest("closed")

@@ -35,6 +35,10 @@ with_suite() { locked "apt-$1" enter_suite "$@"; }
 
 enter_suite() {
 	local state=$cache/apt/$1 mirror=${DEBIAN_MIRROR:-$(debian_mirror)} source
+	if [[ -z $mirror ]] && ((EUID == 0)); then
+		locked host-packages logged "updating the host's package lists" apt-get update
+		mirror=$(debian_mirror)
+	fi
 	[[ -n $mirror ]] || die "apt knows no Debian mirror: run 'apt-get update', or set DEBIAN_MIRROR"
 	source="[arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main"
 	mkdir -p "$state"/{lists/partial,archives/partial,none}

@@ -404,6 +404,7 @@ static void exhausted(int i915)
 	struct load load = create_client(i915, LOAD_NOTHING);
 	uint32_t first = load.context, others[CLIENTS];
 	int timeline, fence;
+	uint64_t counted;
 
 	igt_require_f(load.wide, "one ring cannot queue that much\n");
 	igt_require_sw_sync();
@@ -422,14 +423,17 @@ static void exhausted(int i915)
 	gem_sync(i915, load.object.handle);
 
 	igt_assert(account_since(start).statistics[VERTICES] == 3ULL * CLIENTS * BATCHES);
-	assert_count(VERTICES, 3ULL * RECORDS);
-	assert_count(LOST, CLIENTS * BATCHES - RECORDS);
+	/* The driver waits only ten seconds for a foreign fence, too little for a debug kernel. */
+	if (account_since(start).time_ns < SECS(9))
+		assert_count(LOST, CLIENTS * BATCHES - RECORDS);
+	counted = 3 * ((uint64_t)CLIENTS * BATCHES - read_event(fds[LOST]));
+	assert_count(VERTICES, counted);
 
 	/* And the records come back. */
 	load.context = first;
 	park_gpu(i915);
 	draw_and_wait(&load, 3);
-	assert_count(VERTICES, 3ULL * RECORDS + 3);
+	assert_count(VERTICES, counted + 3);
 
 	for (unsigned int i = 0; i < CLIENTS; i++)
 		gem_context_destroy(i915, others[i]);

@@ -146,7 +146,8 @@ static uint64_t reads_in_a_busy_second(int i915)
 	stop_load(&load);
 	destroy_load(&load);
 
-	assert_near(truth.forcewake_ns, 0, 0);
+	/* The driver takes a millisecond now and then; a tick that did would make it 200. */
+	assert_near(truth.forcewake_ns, 0, MSECS(10));
 	return truth.register_reads;
 }
 

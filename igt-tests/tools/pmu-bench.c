@@ -173,7 +173,7 @@ static struct window watch_window(bool busy, bool watched)
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	struct poller *poller = NULL;
 	struct window window;
-	int fds[MAX_EVENTS];
+	int fds[MAX_EVENTS] = { 0 };
 
 	park_gpu(i915);
 	if (watched && polling)

@@ -47,16 +47,28 @@ struct probe_engine_account {
 	uint64_t batches;
 };
 
+#define PROBE_GTS 2
+
+/* Reasons are the bits of the hardware's PERF_LIMIT_REASONS register. */
+#define PROBE_THROTTLE_BITS 16
+
+struct probe_gt_account {
+	uint64_t sleep_ns[PROBE_SLEEP_STATES];
+	uint64_t forcewake_ns;
+	/* The rest count while the GT is out of RC6; first, the clock times the time. */
+	uint64_t actual_mhz_ns;
+	uint64_t requested_mhz_ns;
+	uint64_t throttled_ns;
+	uint64_t throttle_reason_ns[PROBE_THROTTLE_BITS];
+};
+
 /* Totals since power-on. */
 struct probe_account {
 	uint64_t time_ns;
 	uint64_t cpu_instructions;
-	uint64_t sleep_ns[PROBE_SLEEP_STATES];
 	uint64_t suspended_ns;
-	uint64_t forcewake_ns;
-	/* The clock times the time, while the GT is out of RC6. */
-	uint64_t actual_mhz_ns;
-	uint64_t requested_mhz_ns;
+	uint64_t energy_nj;
+	struct probe_gt_account gt[PROBE_GTS];
 	uint64_t register_reads;
 	uint64_t register_writes;
 	uint64_t interrupts;
@@ -73,7 +85,9 @@ struct probe_registers {
 	uint64_t clock_limit_mhz; /* write: hold the actual clock down; 0 lifts the limit */
 	uint64_t hang; /* write: this engine makes no progress until it is reset */
 	uint64_t display_event; /* write: end every MI_WAIT_FOR_EVENT, as a vblank would */
-	uint64_t reserved[28];
+	uint64_t power_mw; /* write: draw this unless suspended; 0 follows the load again */
+	uint64_t throttle_reasons[PROBE_GTS]; /* write: any bit set halves that GT's clock */
+	uint64_t reserved[25];
 	struct probe_account account;
 };
 

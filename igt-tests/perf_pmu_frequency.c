@@ -94,7 +94,7 @@ static void changing(int i915)
 	close(forcewake);
 
 	/* Four standard errors are 17 MHz. */
-	assert_near(mean.actual_mhz, (double)truth.actual_mhz_ns / (double)truth.time_ns, 17);
+	assert_near(mean.actual_mhz, (double)truth.gt[0].actual_mhz_ns / (double)truth.time_ns, 17);
 }
 
 /**
@@ -150,7 +150,7 @@ static void requested_untimed(int i915)
 	}
 
 	truth = account_since(truth);
-	assert_near(read_event(requested), (double)truth.requested_mhz_ns / 1e9, 1.5);
+	assert_near(read_event(requested), (double)truth.gt[0].requested_mhz_ns / 1e9, 1.5);
 	assert_near(read_event(ticks), 0, 0);
 
 	close(requested);
@@ -181,7 +181,7 @@ static void governed(int i915)
 
 	/* Parking takes forcewake for a millisecond, at the lowest clock and not in awake time. */
 	awake_ns = (double)(truth.time_ns - account_sleep_ns(&truth));
-	assert_near(mean.actual_mhz, (double)truth.actual_mhz_ns / awake_ns,
+	assert_near(mean.actual_mhz, (double)truth.gt[0].actual_mhz_ns / awake_ns,
 		    mean.actual_mhz * 0.04);
 	assert_near(mean.requested_mhz, mean.actual_mhz, mean.actual_mhz * 0.01);
 }

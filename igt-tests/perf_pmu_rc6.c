@@ -67,8 +67,9 @@ static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 {
 	uint64_t start = now_ns(), skew_ns;
 	struct probe_account truth = account_since(watch->account);
-	const uint64_t true_ns[EVENTS] = { account_sleep_ns(&truth), truth.sleep_ns[PROBE_RC6P],
-					   truth.sleep_ns[PROBE_RC6PP] };
+	const uint64_t true_ns[EVENTS] = { account_sleep_ns(&truth),
+					   truth.gt[0].sleep_ns[PROBE_RC6P],
+					   truth.gt[0].sleep_ns[PROBE_RC6PP] };
 	uint64_t sysfs_ns[EVENTS] = { 0 };
 
 	for (unsigned int i = 0; i < watch->count; i++)

@@ -94,7 +94,7 @@ static void idle_wakeups(int i915)
 		for (unsigned int i = 0; i < list.count; i++)
 			read_event(fds[i]);
 		assert_near(read_event(ticks), 0, 0);
-		assert_near(account_since(truth).forcewake_ns, 0, 0);
+		assert_near(account_since(truth).gt[0].forcewake_ns, 0, 0);
 
 		keep_busy(i915, MSECS(50));
 		gem_quiescent_gpu(i915);

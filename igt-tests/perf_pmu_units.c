@@ -147,7 +147,7 @@ static uint64_t reads_in_a_busy_second(int i915)
 	destroy_load(&load);
 
 	/* The driver takes a millisecond now and then; a tick that did would make it 200. */
-	assert_near(truth.forcewake_ns, 0, MSECS(10));
+	assert_near(truth.gt[0].forcewake_ns, 0, MSECS(10));
 	return truth.register_reads;
 }
 

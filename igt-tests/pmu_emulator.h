@@ -86,8 +86,8 @@ static inline struct probe_account account_now(void)
 
 static inline uint64_t account_sleep_ns(const struct probe_account *account)
 {
-	return account->sleep_ns[PROBE_RC6] + account->sleep_ns[PROBE_RC6P] +
-	       account->sleep_ns[PROBE_RC6PP];
+	return account->gt[0].sleep_ns[PROBE_RC6] + account->gt[0].sleep_ns[PROBE_RC6P] +
+	       account->gt[0].sleep_ns[PROBE_RC6PP];
 }
 
 #endif

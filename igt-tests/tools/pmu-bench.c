@@ -215,7 +215,7 @@ static void measure_disturbance(bool busy)
 	report(subject, "extra register reads a second",
 	       extra_per_second(on.account.register_reads, off.account.register_reads));
 	report(subject, "forcewake, % of the time",
-	       percent(on.account.forcewake_ns, on.account.time_ns));
+	       percent(on.account.gt[0].forcewake_ns, on.account.time_ns));
 	report(subject, "RC6, % of the time",
 	       percent(account_sleep_ns(&on.account), on.account.time_ns));
 }

@@ -40,15 +40,15 @@ void account_advance(struct gpu *gpu, uint64_t time)
 	elapsed = time - gpu->now;
 	state = rc6_state(gpu);
 	if (state == GT_AWAKE) {
-		account->actual_mhz_ns += elapsed * rps_actual_mhz(gpu);
-		account->requested_mhz_ns += elapsed * rps_requested_mhz(gpu);
+		account->gt[0].actual_mhz_ns += elapsed * rps_actual_mhz(gpu);
+		account->gt[0].requested_mhz_ns += elapsed * rps_requested_mhz(gpu);
 	} else {
-		account->sleep_ns[state] += elapsed;
+		account->gt[0].sleep_ns[state] += elapsed;
 	}
 	if (gpu->suspended)
 		account->suspended_ns += elapsed;
 	if (gpu->forcewake_wells)
-		account->forcewake_ns += elapsed;
+		account->gt[0].forcewake_ns += elapsed;
 	account_engines(gpu, elapsed);
 	instdone_account(gpu, elapsed);
 	account->time_ns = time;

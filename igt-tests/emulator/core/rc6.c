@@ -110,7 +110,8 @@ bool rc6_register_is_down(const struct gpu *gpu, uint32_t offset)
 
 static uint32_t read_residency(struct gpu *gpu, uint32_t offset, unsigned int state)
 {
-	return (uint32_t)(gpu->account.sleep_ns[state] / PM_TICK_NS - FIRST_WRAP_NS / PM_TICK_NS);
+	return (uint32_t)(gpu->account.gt[0].sleep_ns[state] / PM_TICK_NS -
+			  FIRST_WRAP_NS / PM_TICK_NS);
 }
 
 static uint32_t read_core_status(struct gpu *gpu, uint32_t offset, unsigned int index)

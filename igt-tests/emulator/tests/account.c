@@ -76,8 +76,8 @@ TEST(account_adds_up, BOTH)
 	uint64_t awake = render->busy_ns + 2 * 100 * 1280;
 
 	expect_equal(total.time_ns, 10 * MS);
-	expect_equal(total.sleep_ns[PROBE_RC6] + awake, total.time_ns);
-	expect_equal(total.actual_mhz_ns, 350 * awake);
+	expect_equal(total.gt[0].sleep_ns[PROBE_RC6] + awake, total.time_ns);
+	expect_equal(total.gt[0].actual_mhz_ns, 350 * awake);
 	expect_range(render->busy_ns, 5 * MS, 5 * MS + 5 * US);
 	expect_range(render->semaphore_ns, 2 * MS - 5 * US, 2 * MS + 100 * US);
 	expect_range(render->busy_ns - render->semaphore_ns - render->event_wait_ns, 0, 5 * US);

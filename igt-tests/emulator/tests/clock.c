@@ -43,8 +43,8 @@ TEST(clock_limit_holds_down_the_actual_clock_alone, BOTH)
 	probe_set(clock_limit_mhz, 0);
 	expect_equal(actual_mhz(), 1000);
 	run_for(MS);
-	expect_equal(account().actual_mhz_ns, (600 + 1000) * MS);
-	expect_equal(account().requested_mhz_ns, 2 * 1000 * MS);
+	expect_equal(account().gt[0].actual_mhz_ns, (600 + 1000) * MS);
+	expect_equal(account().gt[0].requested_mhz_ns, 2 * 1000 * MS);
 }
 
 TEST(clock_sets_how_long_a_draw_takes, BOTH)

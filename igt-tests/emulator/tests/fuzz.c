@@ -60,9 +60,9 @@ static void expect_sane_account(void)
 
 	expect_equal(total.time_ns, rig.now);
 	for (unsigned int state = 0; state < PROBE_SLEEP_STATES; state++)
-		awake -= total.sleep_ns[state];
-	expect_range(total.actual_mhz_ns, 350 * awake, 1150 * awake);
-	expect_range(total.forcewake_ns, 0, awake);
+		awake -= total.gt[0].sleep_ns[state];
+	expect_range(total.gt[0].actual_mhz_ns, 350 * awake, 1150 * awake);
+	expect_range(total.gt[0].forcewake_ns, 0, awake);
 	expect_equal(total.interrupts, rig.interrupts);
 	for (unsigned int i = 0; i < PROBE_ENGINES; i++)
 		expect_range(total.engine[i].busy_ns,

@@ -30,7 +30,7 @@ TEST(forcewake_is_acknowledged_bit_by_bit, BOTH)
 		run_for(MS);
 		write32(domains[i][0], MASKED_DISABLE(FORCEWAKE_KERNEL_FALLBACK));
 		expect_equal(read32(domains[i][1]), 0);
-		expect_equal(account().forcewake_ns, (i + 1) * MS);
+		expect_equal(account().gt[0].forcewake_ns, (i + 1) * MS);
 	}
 }
 
@@ -44,7 +44,7 @@ TEST(rc6_begins_after_the_hysteresis, BOTH)
 	expect_equal(read32(GEN6_GT_CORE_STATUS), 0);
 	run_for(1 + MS);
 	expect_equal(read32(GEN6_GT_CORE_STATUS), GEN6_RC6);
-	expect_equal(account().sleep_ns[PROBE_RC6], MS);
+	expect_equal(account().gt[0].sleep_ns[PROBE_RC6], MS);
 }
 
 TEST(rc6_needs_to_be_enabled_and_idle, BOTH)
@@ -56,10 +56,10 @@ TEST(rc6_needs_to_be_enabled_and_idle, BOTH)
 	submit(&context);
 	enable_rc6(0);
 	run_for(MS);
-	expect_equal(account().sleep_ns[PROBE_RC6], 0);
+	expect_equal(account().gt[0].sleep_ns[PROBE_RC6], 0);
 	*spinner = MI_BATCH_BUFFER_END;
 	run_for(MS);
-	expect_range(account().sleep_ns[PROBE_RC6], 700 * US, MS - HYSTERESIS_NS);
+	expect_range(account().gt[0].sleep_ns[PROBE_RC6], 700 * US, MS - HYSTERESIS_NS);
 }
 
 TEST(rc6p_follows_rc6_where_it_exists, BOTH)
@@ -84,7 +84,7 @@ TEST(rc6_entered_by_software, BOTH)
 	     state++) {
 		write32(GEN6_RC_STATE, (4 + state) << 16);
 		run_for(MS);
-		expect_equal(account().sleep_ns[state], MS);
+		expect_equal(account().gt[0].sleep_ns[state], MS);
 	}
 }
 

@@ -12,9 +12,12 @@ kernel_make=(make "-j$(nproc)" ARCH=x86_64 "CC=ccache gcc" KBUILD_BUILD_USER=gue
 kernel_for() {
 	local fragments=(kernel-config/{pmu,guest}.config) key
 	[[ $2 == guest ]] || fragments+=("kernel-config/$2.config")
-	key=$(contents "${fragments[@]}" scripts/lib/kernel.sh | key_of "$1")
+	key=$({ contents "${fragments[@]}" scripts/lib/kernel.sh && kernel_inputs "$1"; } | key_of)
 	cached "kernel-$2-$key" make_kernel "$1" "$2" "${fragments[@]}"
 }
+
+# kernel_inputs TREE: all but what cannot change the image, such as perf and the manual.
+kernel_inputs() { linux_git ls-tree "$1" . tools/ | grep -vP '\t(Documentation|tools/perf|tools/testing)$'; }
 
 make_kernel() { in_build_dir "linux-$3" build_kernel "$@"; }
 

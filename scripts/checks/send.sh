@@ -1,0 +1,85 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash disable=SC2154 # scripts/test sets root
+# scripts/send writes mails that give the series back, and only reads the tree.
+
+. "$root/scripts/lib/send-checks.sh"
+
+one_mbox() {
+	own_tree
+	send --mbox series.mbox
+	fails_with 1 "exists already" send --mbox series.mbox
+	send --mbox - | cmp - series.mbox
+	git -C tree am -q <series.mbox
+	git -C tree checkout -q --detach base
+	git -C tree am -q "$root"/patches/*/*.patch
+	same "$(git -C tree log --format='%T %an %B')" "$(git -C tree log --format='%T %an %B' main)"
+}
+
+# Debian has no source of IGT, so this tree has only the shape of it.
+igt_set() {
+	local patched file name
+	git init -q -b main igt
+	mkdir -p igt/{include/drm-uapi,tests/intel}
+	echo >igt/tests/intel/perf_pmu.c
+	printf "progs = [\n\t'perf_pmu',\n]\nneeds = {\n\t'perf_pmu': [ lib ],\n}\n" >igt/tests/meson.build
+	linux_git show base:include/uapi/drm/i915_drm.h >igt/include/drm-uapi/i915_drm.h
+	git -C igt add . && git -C igt commit -qm IGT
+	send igt
+	header Subject outgoing/igt/v1/0000-* | grep '^\[PATCH i-g-t 0'
+	same igt-dev@lists.freedesktop.org "$(header To outgoing/igt/v1/0000-*)"
+	receive outgoing/igt/v1 igt
+	patched=$(source_tree patched)
+	copy_program_sources ours "$patched"
+	cp igt/include/drm-uapi/i915_drm.h ours/linux/include/uapi/drm
+	for file in "$root"/igt-tests/perf_pmu_*.c; do
+		name=$(basename -s .c "$file")
+		diff --strip-trailing-cr "$file" "igt/tests/intel/$name.c"
+		same 2 "$(grep -c "'$name'" igt/tests/meson.build)"
+		# IGT's build refuses a subtest that is not described.
+		same "$(sed -nE 's/.*igt_subtest[a-z_]*\("([^"]*)"\).*/\1/p' "$file" | sort)" \
+			"$(tr -d '\r' <"$file" | sed -n 's/^ \* SUBTEST: //p' | sort)"
+	done
+	gcc -fsyntax-only -Werror -D_GNU_SOURCE -D__user= -D__EXPORTED_HEADERS__ -Iours/libigt \
+		-isystem ours/linux/include/uapi/drm igt/tests/intel/perf_pmu_*.c
+}
+
+refusals() {
+	own_tree
+	send --help | grep -e --signoff
+	fails_with 2 "name one tree" send
+	fails_with 2 "unknown option" send --force tree
+	fails_with 2 "there are: $first" send tree 00
+	fails_with 2 "checkout of IGT" send tree igt
+	fails_with 2 "needs --changes" send -v 2 tree "$first"
+	fails_with 2 "cannot read" send -v 2 --changes absent tree "$first"
+	fails_with 2 "one address" send --cc $'a@test.example\nBcc: b@test.example' tree
+	fails_with 2 "Message-Id" send --test-with 'two words' tree
+	fails_with 2 "takes no tree" send --send tree "$first"
+	fails_with 1 "has no mails" send --send tree
+	fails_with 1 "not a directory" send absent
+	fails_with 1 "not a git work tree" send .
+	fails_with 1 "not the top" send tree/drivers
+	fails_with 1 "not a commit" send --base absent tree
+	GIT_CONFIG_GLOBAL=/dev/null fails_with 1 "no identity" send tree
+	mkdir -p "mine/$first/v1"
+	fails_with 1 "exists already" send -o mine tree
+	touched_paths "$root/patches/$first"/*.patch | (cd tree && xargs git rm -q --ignore-unmatch && git checkout -q HEAD "$pmu")
+	git -C tree commit -qm upstream
+	fails_with 1 "does not apply" send tree "$first"
+	mkdir tree/.git/rebase-apply
+	fails_with 1 "in progress" send tree
+	test ! -e outgoing
+}
+
+first_with_needs() {
+	local name
+	for name in "${all_sets[@]}"; do
+		[[ -z $(all_needs "$name") ]] || break
+	done
+	round_trip "$name"
+}
+
+check "b4 am gives a set back, on the base and prerequisites that it names" first_with_needs
+check "--mbox gives the whole series" one_mbox
+check "the IGT set has every test, and all that they need to compile" igt_set
+check "refuses bad arguments and wrong trees, and writes nothing" refusals

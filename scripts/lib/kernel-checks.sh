@@ -21,19 +21,40 @@ touched_objects() {
 	linux_git ls-tree --name-only "$1" "${paths[@]}" | sed 's/c$/o/'
 }
 
-# compile_touched TREE ARCH [MAKE_ARGUMENT...]: a compiler warning fails it.
+# edited_tree TREE SED_SCRIPT PATH...: the id of TREE with these files edited.
+edited_tree() {
+	local path id
+	local -x GIT_INDEX_FILE=$PWD/edited.index
+	linux_git read-tree "$1"
+	for path in "${@:3}"; do
+		id=$(linux_git show "$1:$path" | sed -E "$2" | linux_git hash-object -w --stdin)
+		linux_git update-index --cacheinfo "100644,$id,$path"
+	done
+	linux_git write-tree
+}
+
+# check_config VARIANT: the guest's fragment, changed as the variant's name says.
+check_config() {
+	local -A edits=([x86_64]='' [i386]='/^CONFIG_(64BIT|NR_CPUS)/d' [no-perf]='/PERF_EVENTS|PROBE/d'
+		[no-hwmon]='/HWMON/d' [no-pm]='/^CONFIG_(PM|SUSPEND)/d' [rt]='/PREEMPT/d')
+	cat "$root"/kernel-config/{pmu,guest}.config | sed -E "${edits[$1]}"
+	[[ $1 != rt ]] || printf 'CONFIG_%s=y\n' EXPERT PREEMPT_RT
+}
+
+# compile_touched TREE VARIANT [MAKE_ARGUMENT...]: a compiler warning fails it.
 compile_touched() { in_build_dir linux-check compile_touched_here "$@"; }
 
 compile_touched_here() {
 	local objects=objects-$2 targets
+	local -A off=([no-perf]=PERF_EVENTS [no-hwmon]=HWMON [no-pm]=PM)
 	mapfile -t targets < <(touched_objects "$1")
 	check_out "$1" "$PWD/source"
-	if [[ $2 == i386 ]]; then
-		kernel_make+=(ARCH=i386)
-		grep -v '^CONFIG_64BIT\|^CONFIG_NR_CPUS' "$root/kernel-config/guest.config" >i386.config
-		configure_kernel "$objects" kernel-config/pmu.config "$PWD/i386.config"
-	else
-		configure_kernel "$objects" kernel-config/{pmu,guest}.config
-	fi
+	[[ $2 != i386 ]] || kernel_make+=(ARCH=i386)
+	# The Makefiles leave these out.
+	[[ $2 != no-perf ]] || mapfile -t targets < <(printf '%s\n' "${targets[@]}" | grep -v 'i915_pmu\|kernel/events/')
+	[[ $2 != no-hwmon ]] || mapfile -t targets < <(printf '%s\n' "${targets[@]}" | grep -v i915_hwmon)
+	check_config "$2" >variant.config
+	configure_kernel "$objects" "$PWD/variant.config"
+	! grep "^CONFIG_${off[$2]:-}=" "$objects/.config" || die "another option has turned ${off[$2]} on"
 	"${kernel_make[@]}" -s -C source "O=../$objects" W=1 KCFLAGS=-Werror "${@:3}" "${targets[@]}"
 }

@@ -1,0 +1,57 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Each set applies on what it names, and the series survives the raw spinlock conversion.
+
+. "$root/scripts/lib/sets.sh"
+. "$root/scripts/lib/small-tree.sh"
+
+become_test_user
+fixture=$PWD/linux
+small_tree "$fixture" base
+
+applies_on_its_needs() {
+	local name
+	cp -a "$fixture/." .
+	for name in $(all_needs "$1") "$1"; do
+		git am -q "$root/patches/$name"/*.patch
+	done
+}
+
+# Another tree takes these.
+needs_no_driver_patch() { same "" "$(all_needs "$1" | grep i915 || true)"; }
+
+# What upstream's pending patch does, as MAINTAINERS-notes/rebasing.md gives it.
+make_lock_raw() {
+	sed -i -E 's/\b(spin_[a-z_]+\(&pmu->lock)/raw_\1/; s/\bspinlock_t lock;/raw_&/' drivers/gpu/drm/i915/i915_pmu.[ch]
+}
+
+rehearse_conflict() {
+	local wanted
+	cp -a "$fixture" plain
+	git -C plain am -q "$root"/patches/*/*.patch
+	wanted=$(cd plain && make_lock_raw && git add -u && git write-tree)
+	# A tree that has never seen the series, and so none of its files' versions.
+	cp -a "$fixture" tree
+	cd tree || return
+	make_lock_raw
+	git commit -qam 'Make the lock raw'
+	fails_with 1 "the conflict is open" "$root/scripts/apply" --keep .
+	while [[ -d .git/rebase-apply ]]; do
+		git diff --name-only --diff-filter=U | grep .
+		sed -i '/^<<<<<<< /,/^=======$/d; /^>>>>>>> /d' drivers/gpu/drm/i915/i915_pmu.[ch]
+		make_lock_raw
+		git add -u
+		git am -q --continue || true
+	done
+	make_lock_raw
+	git add -u
+	same "$wanted" "$(git write-tree)"
+}
+
+for name in $(set_names); do
+	needs=$(all_needs "$name" | xargs)
+	check "$name applies on ${needs:-the base alone}" applies_on_its_needs "$name"
+	! touched_paths "$root/patches/$name"/*.patch | grep -q ^kernel/events/ ||
+		check "$name needs no i915 patch" needs_no_driver_patch "$name"
+done
+check "after pmu->lock becomes raw, each conflict is open to a three-way merge" rehearse_conflict

@@ -25,7 +25,7 @@ igt_set() {
 	linux_git show base:include/uapi/drm/i915_drm.h >igt/include/drm-uapi/i915_drm.h
 	git -C igt add . && git -C igt commit -qm IGT
 	send igt
-	header Subject outgoing/igt/v1/0000-* | grep '^\[PATCH i-g-t 0'
+	header Subject outgoing/igt/v1/0000-* | grep -E '^\[(PATCH i-g-t|i-g-t PATCH) 0'
 	same igt-dev@lists.freedesktop.org "$(header To outgoing/igt/v1/0000-*)"
 	receive outgoing/igt/v1 igt
 	patched=$(source_tree patched)

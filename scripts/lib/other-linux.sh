@@ -6,15 +6,15 @@ list_linux_versions() {
 	apt-cache "${apt_options[@]}" showsrc --only-source linux | sed -n "s/^Version: \\(.*\\)/\\1 $1/p"
 }
 
-# Prints "VERSION SUITE" for the newest release of the older branch, and of each newer one.
+# Prints "VERSION SUITE" for the newest release of the older branch, and of each newer one,
+# in the first suite that has that branch.
 other_releases() {
 	local suite
 	for suite in "$linux_suite" "$guest_suite" experimental; do
-		(with_suite "$suite" list_linux_versions "$suite") || say "cannot list Debian $suite"
-	done | sed -E 's/-[^ ]* / /' | sort -V | awk -v ours="$linux_branch" -v older="$linux_older_branch" '
+		(with_suite "$suite" list_linux_versions "$suite") | sort -rV || say "cannot list Debian $suite"
+	done | sed -E 's/-[^ ]* / /' | awk -v ours="$linux_branch" -v older="$linux_older_branch" '
 		function rank(version, parts) { split(version, parts, /[.~]/); return parts[1] * 1000 + parts[2] }
-		rank($1) == rank(older) || rank($1) > rank(ours) { newest[rank($1)] = $0 }
-		END { for (branch in newest) print newest[branch] }' | sort -V
+		(rank($1) == rank(older) || rank($1) > rank(ours)) && !seen[rank($1)]++'
 }
 
 # other_linux VERSION SUITE: prints a directory with its sources.

@@ -77,7 +77,7 @@ round_trip() {
 		grep -q LLM "${letter[0]}"
 		header To "${letter[0]}" | grep -q @
 		case $name in
-		*-rfc) header Subject "${letter[0]}" | grep '^\[PATCH RFC' | grep -v RFC: ;;&
+		*-rfc) header Subject "${letter[0]}" | grep -E '^\[(PATCH RFC|RFC PATCH)' | grep -v RFC: ;;&
 		*-i915-*) header Cc "${letter[0]}" | grep -q intel-gfx@ ;;
 		*-perf-*) header Cc "${letter[0]}" | grep -q linux-perf-users@ ;;
 		esac

@@ -61,6 +61,7 @@ refusals() {
 	fails_with 1 "not the top" send tree/drivers
 	fails_with 1 "not a commit" send --base absent tree
 	GIT_CONFIG_GLOBAL=/dev/null fails_with 1 "no identity" send tree
+	fails_with 1 "cannot write" send -o tree/Kbuild/mails tree
 	mkdir -p "mine/$first/v1"
 	fails_with 1 "exists already" send -o mine tree
 	touched_paths "$root/patches/$first"/*.patch | (cd tree && xargs git rm -q --ignore-unmatch && git checkout -q HEAD "$pmu")

@@ -70,6 +70,7 @@ maintainers() {
 }
 
 # Leaves the files "to" and "cc" in $temp. Whoever has a tag on a patch gets the whole thread.
+# Names are quoted, or a comma in one would make two addresses.
 find_recipients() {
 	if [[ $1 == igt ]]; then
 		echo igt-dev@lists.freedesktop.org >"$temp/to"
@@ -82,7 +83,7 @@ find_recipients() {
 	{
 		git log --format='%an <%ae>%n%(trailers:only,unfold,valueonly)' "$2..$tip" | grep -E '<[^ ]+@[^ ]+>$'
 		((${#copies[@]} == 0)) || printf '%s\n' "${copies[@]}"
-	} | sort -u >>"$temp/cc"
+	} | sed -E 's/["\\]//g; s/^(.*) (<[^<]*)$/"\1" \2/' | sort -u >>"$temp/cc"
 }
 
 # write_thread SET FOLDER PREVIOUS_FOLDER

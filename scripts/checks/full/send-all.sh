@@ -10,7 +10,7 @@ later_versions() {
 	own_tree
 	git -C tree am -q "$root/patches/$first"/*.patch
 	send tree "${first%%-*}"
-	git -C tree commit -q --amend --no-edit --trailer 'Reviewed-by: Test Reviewer <reviewer@test.example>'
+	git -C tree commit -q --amend --no-edit --trailer 'Reviewed-by: Reviewer, Test <reviewer@test.example>'
 	echo >>"tree/$pmu"
 	git -C tree commit -qam 'Add a line' --author 'Test Other <other@test.example>'
 	# shellcheck disable=SC2016 # it must stay text
@@ -27,7 +27,7 @@ later_versions() {
 	printf '%s\n' "base-commit: $(git -C tree rev-parse base)" 'Changes in v3:' '- Nothing' 'Changes in v2:' \
 		'- # ${cover} $(false)' "- Link to v1: https://lore.kernel.org/r/$id" 'Test-with: 1@test.example' >lines
 	same "" "$(grep -vxFf "${v3[0]}" lines || true)"
-	header Cc "${v3[0]}" | grep reviewer@ | grep other@ | grep copy@ | grep -v nobody@
+	header Cc "${v3[0]}" | grep '"Reviewer, Test" <reviewer@' | grep other@ | grep copy@ | grep -v nobody@
 	git -C tree checkout -q --detach base
 	receive "outgoing/$first/v3" tree
 	git -C tree diff --exit-code main

@@ -20,6 +20,7 @@ vpath %.c tools guest
 install: $(addprefix $(bin)/,$(igt_programs) write-window $(selftests:%=selftest-%))
 	install guest/init $(DESTDIR)
 	install guest/send-share guest/run-subtests guest/show-counters $(bin)
+	install guest/draw-phases guest/time-drawing $(bin)
 
 $(addprefix $(bin)/,$(igt_programs)): LDLIBS = $(IGT_LDLIBS)
 

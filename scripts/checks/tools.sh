@@ -2,16 +2,19 @@
 # shellcheck shell=bash
 # scripts/run, perf and intel_gpu_top on the patched kernel.
 
-count_of() { awk -v event="i915/$1/" '$2 == event || $3 == event { print $1 }' output; }
+count_of() { awk -v event="i915/$1/" '$2 == event || $3 == event { print $1; exit }' output; }
 
 run_shows_counters() {
 	local busy
-	"$root/scripts/run" ${user_tree:+--tree "$user_tree"} | tee output
+	"$root/scripts/run" ${user_tree:+--tree "$user_tree"} --output 'a b.svg' | tee output
 	grep -q emulated output
 	busy=$(count_of rcs0-busy)
 	((busy > 1300000000 && busy < 1700000000))
 	(($(count_of actual-frequency) > 0))
 	(($(count_of rc6p-residency) > 0 && $(count_of rc6p-residency) <= $(count_of rc6-residency)))
+	grep -q ' MHz  i915_frequency' output
+	grep -qF "is in $PWD/a b.svg" output
+	grep -q 'class="busy"><title>' 'a b.svg'
 }
 
 top_fields() {
@@ -69,7 +72,7 @@ same_ring_commands() {
 }
 
 need_guest
-check "scripts/run shows busyness, frequency, RC6 and RC6p" run_shows_counters
+check "scripts/run shows busyness, frequency, RC6, RC6p and a timeline" run_shows_counters
 check "perf records a group under a clock" records_a_group
 check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs_perfmon
 check "records for the statistics are few, and are freed, also on unbind" records_are_freed

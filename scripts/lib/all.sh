@@ -8,6 +8,7 @@
 . "$root/scripts/lib/debian.sh"
 . "$root/scripts/lib/linux-source.sh"
 . "$root/scripts/lib/kernel.sh"
+. "$root/scripts/lib/perf.sh"
 . "$root/scripts/lib/qemu.sh"
 . "$root/scripts/lib/guest-root.sh"
 . "$root/scripts/lib/splats.sh"

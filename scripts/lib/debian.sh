@@ -3,8 +3,8 @@
 # Sources and binaries from Debian, through an apt state of our own.
 
 build_packages=(bc bison ccache cpio debian-archive-keyring flex gcc git kmod libc6-dev
-	libelf-dev libglib2.0-dev lz4 make ninja-build perl pkgconf python3 python3-venv
-	xz-utils zlib1g-dev)
+	libelf-dev libglib2.0-dev libtraceevent-dev lz4 make ninja-build perl pkgconf python3
+	python3-venv xz-utils zlib1g-dev)
 
 # need_packages NAME...: root installs what is missing; anyone else is told how to.
 need_packages() {

@@ -7,7 +7,7 @@ guest_libraries=usr/lib/x86_64-linux-gnu
 # Prints a directory with root.cpio, libigt.so.0 and the packages' versions.
 debian_root() {
 	local key
-	key=$(declare -f make_debian_root copy_with_libraries | key_of "$igt_version" "$guest_suite")
+	key=$(declare -f make_debian_root unpack_guest_packages copy_with_libraries | key_of "$igt_version" "$guest_suite")
 	cached "debian-root-$key" make_debian_root
 }
 
@@ -15,7 +15,7 @@ unpack_guest_packages() {
 	local version packages
 	version=$(apt-cache "${apt_options[@]}" show igt-gpu-tools | sed -n 's/^Version: //p' |
 		pick_version IGT "$igt_version" "$igt_branch")
-	packages=$(with_libraries igt-gpu-tools{,-tests}"=$version" linux-perf busybox-static)
+	packages=$(with_libraries igt-gpu-tools{,-tests}"=$version" bash busybox-static coreutils libtraceevent1 util-linux)
 	# shellcheck disable=SC2086 # one name a line
 	unpack_binaries "$1" $packages
 }
@@ -37,15 +37,17 @@ make_debian_root() {
 	with_suite "$guest_suite" unpack_guest_packages "$1/packages"
 	say "assembling the guest"
 	cd "$1/packages"
-	# libgcc_s is loaded by hand, when a thread is cancelled.
+	# libgcc_s is loaded by hand, when a thread is cancelled. perf needs
+	# libtraceevent, and its tests need bash and GNU's mktemp.
 	mapfile -t programs < <(find usr/libexec/igt-gpu-tools -maxdepth 1 -type f)
-	copy_with_libraries . ../root "${programs[@]}" usr/bin/{busybox,perf,intel_gpu_top} \
-		"$guest_libraries/libgcc_s.so.1"
+	copy_with_libraries . ../root "${programs[@]}" usr/bin/{bash,busybox,intel_gpu_top,mktemp} \
+		usr/sbin/rtcwake "$guest_libraries"/{libgcc_s,libtraceevent}.so.1
 	cp versions "$guest_libraries/libigt.so.0" "$1"
 
 	cd "$1/root"
 	mkdir -p dev etc proc root run sys tmp
 	chmod 1777 tmp
+	mv usr/sbin/rtcwake usr/bin
 	ln -s usr/bin bin
 	ln -s usr/bin sbin
 	ln -s usr/lib lib

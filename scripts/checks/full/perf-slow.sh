@@ -1,0 +1,54 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# perf builds at each patch, draws old files as before, and its lanes agree on every GPU.
+
+. "$root/scripts/lib/timeline.sh"
+
+# compile_perf_files TREE: those that the set touches, with perf's own -O3 and -Werror.
+compile_perf_files() {
+	local paths objects
+	mapfile -t paths < <(sed -nE 's,^\+\+\+ b/(tools/perf/.*\.c)\r?$,\1,p' "${set_patches[@]}" | sort -u)
+	mapfile -t objects < <(linux_git ls-tree --name-only "$1" "${paths[@]}" | sed "s,^tools/perf,$PWD/objects,; s/c$/o/")
+	check_out_perf "$1"
+	make -s -C source/tools/perf -f Makefile.perf "O=$PWD/objects" "${perf_features[@]}" \
+		"$PWD"/objects/util/{parse-events,pmu,expr}-{bison,flex}.o "${objects[@]}"
+}
+
+draws_as_before() {
+	local file options
+	vm --cpus 2 --share . <<-'END'
+		cd /share
+		perf timechart record -o plain.data -- -q sh -c 'gpu-phases 0.3; for i in $(seq 50); do env true; done'
+		perf timechart record -o backtrace.data -g -- -q gpu-phases 0.1
+		perf timechart record -o group.data -- -q -e '{cpu-clock/period=10000000,cpu=0/,i915/rcs0-busy/}:S' sleep 1
+	END
+	for file in plain backtrace group; do
+		for options in '' -P -T '-n 200' '-p env' '-t -w 3000 --highlight sh'; do
+			# shellcheck disable=SC2086 # several words
+			"$before/perf" timechart -f -i $file.data -o before.svg $options
+			# shellcheck disable=SC2086
+			"$after/perf" timechart -f -i $file.data -o after.svg $options
+			cmp before.svg after.svg
+		done
+	done
+}
+
+agrees_on() {
+	vm --gpu "$1" --cpus 2 -- draw-phases "$(phase_seconds "$1")" >errors
+	lanes_agree errors
+}
+
+set_patches=("$root"/patches/60-perf-tools/*.patch)
+tree=$(source_tree base)
+before=$(perf_for "$tree")
+for patch in "${set_patches[@]}"; do
+	tree=$(with_patches "$tree" "$patch")
+	check "-O3 -Werror after ${patch#"$root"/patches/}" in_build_dir perf-strict compile_perf_files "$tree"
+done
+after=$(perf_for "$tree")
+
+need_guest
+check "files recorded without --gpu draw as before, byte for byte" draws_as_before
+for gpu in "${gpus[@]}"; do
+	check "emulated $gpu: the lanes agree with the account, on two CPUs" agrees_on "$gpu"
+done

@@ -1,0 +1,189 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# The series' perf: its own tests, the metrics, and the timeline against the emulator's account.
+
+. "$root/scripts/lib/timeline.sh"
+
+applies_alone() { with_patches "$(source_tree base)" "$root"/patches/60-perf-tools/*.patch; }
+
+well_formed() { xmllint --noout --nonet "$1"; }
+
+# One boot for each GPU makes all that the checks look at.
+mkdir dg2 ivb
+dg2=$PWD/dg2 ivb=$PWD/ivb card=i915_0000_00_03.0
+
+visit_dg2() {
+	vm --gpu dg2 --cpus 2 --share "$dg2" <<-'END'
+		cd /share
+		draw-phases 2 >errors
+		perf list gpu >list
+		ls /sys/bus/event_source/devices/i915*/events | grep -v '\.' >events
+		perf stat -x, -o metrics -M gpu -- gpu-phases 1 metrics-account
+		perf stat -x, -o short-name -e i915/rcs0-busy/ true
+		for limit in max boost min; do echo 600 >/sys/class/drm/card0/gt_${limit}_freq_mhz; done
+		perf stat -j -I 500 --interval-count 3 -o intervals -M gpu -- gpu-load 10 20 1.6
+
+		# perf is stopped, and its small buffer overflows.
+		perf timechart record --gpu -o lost.data -- -q -m 4 gpu-phases 1.5 &
+		sleep 1; kill -STOP $!; sleep 1.5; kill -CONT $!; wait
+	END
+}
+
+visit_ivb() {
+	vm --gpu ivb --cpus 2 --share "$ivb" <<-END
+		cd /share
+		draw-phases $(phase_seconds ivb) >errors
+		perf stat -x, -o metrics -M gpu true
+		su nobody -c 'perf timechart record --gpu -o /tmp/data true' 2>no-permission
+		perf timechart record --gpu=i915_1 true 2>no-such-gpu
+		perf test -v 'Timechart GPU' 'PMU cmdline' 'i915 GPU' 2>perf-test
+		/usr/libexec/perf-core/tests/shell/timechart.sh >escaping
+		rmmod i915
+		! perf timechart record --gpu true 2>no-gpu
+	END
+}
+
+perf_tests_pass() {
+	cat "$ivb/perf-test"
+	grep -Eq 'i915 GPU.*: Ok' "$ivb/perf-test"
+	# Upstream's IO-only case in the same file needs the syscall tracepoints.
+	grep -F 'Escaping test [Success]' "$ivb/escaping"
+	grep -Eq 'A slow clock.*: Ok' "$ivb/perf-test"
+	fails_with 1 "" grep FAILED "$ivb/perf-test"
+}
+
+throttling_is_drawn() {
+	awk -F'\t' '$1 == "throttled" && $2 == "throttle-thermal-time" && $3 > 90' "$dg2/errors" | grep .
+	awk -F'\t' '$1 == "gpu-bound" && $2 == "energy" && $3 > 1' "$dg2/errors" | grep .
+	same "Throttled by thermal" "$(grep -o 'Throttled by [a-z0-9-]*' "$dg2/output.svg")"
+}
+
+# metric_agrees METRIC EVENT: within 2 points, or 2%, of the account of the same run.
+metric_agrees() {
+	awk -F'[, ]+' -v metric="${card}_$1" -v event="$2" '
+		$1 == "phase" { length_s = $4 - $3; total_s += length_s }
+		$1 == event { sum += $2 * length_s }
+		$NF == metric { value = $(NF - 2); unit = $(NF - 1) }
+		END {
+			truth = sum / total_s
+			print value, unit, "for", truth
+			exit !(truth > 0 && (value - truth) ^ 2 <= (unit == "%" ? 2 : truth / 50) ^ 2)
+		}' "$dg2/metrics-account" "$dg2/metrics"
+}
+
+intervals_as_json() {
+	python3 -m json.tool --json-lines <(grep '^{' "$dg2/intervals") >/dev/null
+	grep "MHz  ${card}_frequency" "$dg2/intervals" | tee clocks
+	same 3 "$(grep -Ec '"metric-value" : "(59|60)[0-9]\.' clocks)"
+}
+
+lacks_throttling() {
+	grep -q i915_rc6 "$ivb/metrics"
+	fails_with 1 "" grep throttle "$ivb/metrics"
+}
+
+all_described() {
+	same "$(sort "$dg2/events")" "$(grep -B1 '^ *\[' "$dg2/list" | sed -n "s,^ *$card/\(.*\)/$,\1,p" | sort)"
+}
+
+two_gpus_apart() {
+	vm --gpu tgl --gpu dg2 --share . <<-END
+		cd /share
+		perf stat -x, -o both -M gpu -- gpu-load 10 20 1
+		perf stat -x, -o chosen -M $card true
+		perf timechart record --gpu -- -q sleep 0.2 && perf timechart
+	END
+	same "0 5" "$(awk -F, '/_rcs0_busy/ { print int($6 / 10 + 0.5) }' both | sort | xargs)"
+	grep -q "${card}_power" chosen
+	fails_with 1 "" grep i915/ chosen
+	same "GPU i915 GPU $card" "$(grep -o 'GPU i915[^<]*' output.svg | xargs)"
+}
+
+draws_on_the_host() {
+	"$perf/perf" timechart -i "$dg2/perf.data" -f
+	well_formed output.svg
+	diff <(sed -n '/<g class="lane"/,/<\/g>/p' "$dg2/output.svg") <(sed -n '/<g class="lane"/,/<\/g>/p' output.svg)
+}
+
+# Nothing, neither a GPU's bar nor a task on CPU 0, may be drawn in the middle of the loss.
+losses_are_gaps() {
+	"$perf/perf" timechart -i "$dg2/lost.data" -f
+	awk -F'"' '
+		NR == FNR { if (/Samples lost<\/title>/ && $4 > 100) middle = $2 + $4 / 2; next }
+		/^<g transform="translate\([0-9.]*,30\.0*\)">$/ { split($2, at, /[(,]/); on_cpu = 1 }
+		/^<rect/ {
+			x = on_cpu ? at[2] : $2
+			if (x < middle && x + $4 > middle) {
+				if (on_cpu || /<title>[0-9]/) made_up++
+				if (/Events of CPU 0 lost/) hatched++
+			}
+			on_cpu = 0
+		}
+		END { print middle, made_up, hatched; exit !middle || made_up || !hatched }' output.svg output.svg
+}
+
+# Cut anywhere, with the header intact and as a killed perf record leaves it.
+survives_truncation() {
+	local size status length
+	size=$(stat -c %s "$dg2/perf.data")
+	cp "$dg2/perf.data" unfinished
+	dd if=/dev/zero of=unfinished bs=8 seek=6 count=1 conv=notrunc status=none
+	for length in 0 7 104 $(seq 1001 $((size / 15)) "$size") $((size - 2000)) $((size - 1)); do
+		for file in "$dg2/perf.data" unfinished; do
+			rm -f output.svg
+			head -c "$length" "$file" >perf.data
+			status=0
+			"$perf/perf" timechart 2>said || status=$?
+			echo "$length bytes of $file: status $status"
+			# A signal gives 129 to 192, and perf's errors are negative errnos.
+			((status < 129 || status > 192))
+			if ((status)); then test -s said; else well_formed output.svg; fi
+		done
+	done
+}
+
+pmu_name_stays_text() {
+	LC_ALL=C sed "s,$card/,i915_<b>\&00_03.0_/,g" "$dg2/perf.data" >perf.data
+	"$perf/perf" timechart
+	well_formed output.svg
+	grep -F '>GPU i915_&lt;b&gt;&amp;00_03.0_<' output.svg
+}
+
+bad_options() {
+	fails_with 255 "cannot be used at the same time" "$perf/perf" timechart record -I --gpu true
+	fails_with 129 "10ms or more" "$perf/perf" timechart --gpu-interval 1ms
+}
+
+base_kernel_has_lanes() {
+	vm --kernel base --cpus 2 -- draw-phases 2 | tee errors
+	same "cpu rcs0-busy rc6-residency actual-frequency" "$(awk '$1 == "gpu-bound" && $5 ^ 2 < 4 { print $2 }' errors | xargs)"
+}
+
+need_packages libxml2-utils
+need_guest
+perf=$(perf_for "$(source_tree patched "$user_tree")")
+check "the set applies alone" applies_alone
+check "a session on emulated dg2" visit_dg2
+check "a session on emulated ivb" visit_ivb
+check "the series' cases of perf test pass in the guest" perf_tests_pass
+check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree "$dg2/errors"
+check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree "$ivb/errors"
+check "emulated dg2: power and the one reason for throttling are drawn" throttling_is_drawn
+for pair in rcs0_busy:rcs0-busy rc6:rc6-residency power:energy throttled:throttle-time vertex_rate:ia-vertices; do
+	check "emulated dg2: the metric ${pair%:*} agrees with the account" metric_agrees "${pair%:*}" "${pair#*:}"
+done
+check "emulated dg2: -I and -j give the pinned clock in each interval" intervals_as_json
+check "emulated ivb: there is no metric for the throttling that it lacks" lacks_throttling
+check "emulated dg2: i915 names the discrete card" grep '^[0-9]*,ns,i915/rcs0-busy/' "$dg2/short-name"
+check "emulated dg2: perf list describes every event" all_described
+check "two emulated GPUs are counted and drawn apart, and one can be chosen" two_gpus_apart
+check "the host draws the same lanes from the file alone" draws_on_the_host
+check "lost samples are gaps" losses_are_gaps
+check "a truncated file gives an error or a whole picture" survives_truncation
+check "a PMU's name stays text" pmu_name_stays_text
+check "no permission is named as the cause" grep 'No permission.*CAP_PERFMON' "$ivb/no-permission"
+check "no GPU is named as the cause" grep 'No GPU found' "$ivb/no-gpu"
+check "a wrong GPU's name gives the right ones" grep -x '  i915' "$ivb/no-such-gpu"
+check "bad options are refused" bad_options
+need_base_guest
+check "the unpatched kernel gives the lanes that it has counters for" base_kernel_has_lanes

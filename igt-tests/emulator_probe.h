@@ -15,9 +15,12 @@
 #define PROBE_DEVICE_ID 0x1915
 #define PROBE_BAR_SIZE 4096
 
-/* Engines are numbered by their i915 uapi class and instance. */
+/* A probe's PCI slot is this much above its GPU's. */
+#define PROBE_SLOT_DISTANCE 14
+
+/* Engines are numbered by their i915 uapi class and instance. Class 5 is the driver's own. */
 #define PROBE_ENGINE(class, instance) ((class) * 2 + (instance))
-#define PROBE_ENGINES PROBE_ENGINE(5, 0)
+#define PROBE_ENGINES PROBE_ENGINE(6, 0)
 
 enum probe_sleep_state { PROBE_RC6, PROBE_RC6P, PROBE_RC6PP, PROBE_SLEEP_STATES };
 
@@ -87,7 +90,9 @@ struct probe_registers {
 	uint64_t display_event; /* write: end every MI_WAIT_FOR_EVENT, as a vblank would */
 	uint64_t power_mw; /* write: draw this unless suspended; 0 follows the load again */
 	uint64_t throttle_reasons[PROBE_GTS]; /* write: any bit set halves that GT's clock */
-	uint64_t reserved[25];
+	uint64_t suspended_power_mw; /* write: draw this while suspended, rather than nothing */
+	uint64_t energy_restarts; /* write: if 1, each resume starts the energy counter from 0 */
+	uint64_t reserved[23];
 	struct probe_account account;
 };
 

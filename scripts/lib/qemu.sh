@@ -34,6 +34,21 @@ copy_emulator() {
 	done
 }
 
+# hook FILE SED_SCRIPT: sed replaces the link, and so leaves the original as it is.
+hook() {
+	sed -i "$2" "source/$1"
+	[[ $(grep -c 'i915 hook' "source/$1") == 1 ]] || die "this QEMU's $1 is not as expected"
+	sed -i '/^#include "qemu\/osdep.h"/a #include "hw/i915/emulator/qemu/machine.h"' "source/$1"
+}
+
+hook_machine() {
+	hook target/i386/tcg/system/misc_helper.c '/^void helper_rdmsr/,/^}/ { /XXX: exception?/ {
+		n; s,0;,i915_machine_read_msr(env->regs[R_ECX]); /* i915 hook */, } }'
+	# Only an I/O instruction may look at the virtual clock.
+	hook target/i386/tcg/emit.c.inc 's,gen_helper_rdmsr(,translator_io_start(\&s->base); /* i915 hook */ &,'
+	hook hw/rtc/mc146818rtc.c '/if (s->cmos_data.RTC_REG_B. & REG_B_AIE)/ s,$, i915_machine_rtc_alarm(); /* i915 hook */,'
+}
+
 build_qemu() {
 	local tools source
 	tools=$(cached "qemu-tools-$qemu_suite" make_qemu_tools)
@@ -42,7 +57,8 @@ build_qemu() {
 
 	# Links, not copies; cp leaves alone those that are there.
 	mkdir -p source objects roms "$1/firmware"
-	cp -al "$source/." source
+	cp -alf "$source/." source
+	hook_machine
 	copy_emulator source/hw/i915
 
 	cd objects

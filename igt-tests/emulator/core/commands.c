@@ -61,10 +61,15 @@ static const struct command_info *find_in(const struct command_info *table, uint
 
 static const struct command_info *decode(const struct engine *engine, uint32_t header)
 {
+	static const struct command_info *const of_class[CLASS_SECURITY + 1] = {
+		[CLASS_RENDER] = render_commands,
+		[CLASS_COPY] = copy_commands,
+		[CLASS_COMPUTE] = compute_commands,
+	};
 	const struct command_info *info = find_in(mi_commands, header);
 
-	if (!info && engine->info->class == CLASS_RENDER)
-		info = find_in(render_commands, header);
+	if (!info && of_class[engine->info->class])
+		info = find_in(of_class[engine->info->class], header);
 
 	return info;
 }

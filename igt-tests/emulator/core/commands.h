@@ -44,6 +44,8 @@ struct command_info {
 /* Each ends with an entry whose mask is 0. */
 extern const struct command_info mi_commands[];
 extern const struct command_info render_commands[];
+extern const struct command_info compute_commands[];
+extern const struct command_info copy_commands[];
 
 /* commands.c */
 struct address command_address(const struct engine *engine);

@@ -9,6 +9,10 @@
 #define MI(opcode) 0xff800000u, (uint32_t)(opcode) << 23
 #define USE_GGTT FLAG(22)
 #define REGISTER_MASK 0x7ffffcu
+#define RELATIVE FLAG(19)
+#define SOURCE_RELATIVE FLAG(18)
+#define SEMAPHORE_POLL FLAG(15)
+#define SEMAPHORE_ON_REGISTER FLAG(16)
 
 static bool header_has(const struct stream *stream, uint32_t flag)
 {
@@ -18,6 +22,15 @@ static bool header_has(const struct stream *stream, uint32_t flag)
 static bool is_wide(const struct stream *stream)
 {
 	return stream->engine->gpu->platform->wide_addresses;
+}
+
+/* The register in dword @at, which from gen12 the header's @flag makes relative to the engine. */
+static uint32_t register_operand(const struct stream *stream, unsigned int at, uint32_t flag)
+{
+	const struct engine *engine = stream->engine;
+	bool relative = engine->gpu->platform->gen12_commands && header_has(stream, flag);
+
+	return (stream->dword[at] & REGISTER_MASK) + (relative ? engine->info->base : 0);
 }
 
 /* The dword at the address that starts in dword 2. */
@@ -104,11 +117,14 @@ static enum outcome conditional_batch_buffer_end(struct stream *stream)
 	return COMMAND_DONE;
 }
 
-static enum outcome compare_semaphore(struct stream *stream, unsigned int comparison)
+static enum outcome compare_semaphore(struct stream *stream, unsigned int comparison,
+				      bool on_register)
 {
 	uint32_t value, data = stream->dword[1];
 
-	if (!load_operand(stream, &value))
+	if (on_register)
+		value = mmio_load(stream->engine->gpu, register_operand(stream, 2, 0));
+	else if (!load_operand(stream, &value))
 		return COMMAND_FAULTED;
 
 	const bool passes[] = { value > data,  value >= data, value < data,
@@ -122,11 +138,14 @@ static enum outcome compare_semaphore(struct stream *stream, unsigned int compar
 
 static enum outcome semaphore_wait(struct stream *stream)
 {
-	/* Only the form that polls memory. */
-	if (!is_wide(stream) || (stream->dword[0] & (FLAG(16) | FLAG(15))) != FLAG(15))
+	bool on_register = header_has(stream, SEMAPHORE_ON_REGISTER);
+
+	/* Only the forms that poll. */
+	if (!is_wide(stream) || !header_has(stream, SEMAPHORE_POLL) ||
+	    (on_register && !stream->engine->gpu->platform->gen12_commands))
 		return command_unknown(stream);
 
-	return compare_semaphore(stream, stream->dword[0] >> 12 & 7);
+	return compare_semaphore(stream, stream->dword[0] >> 12 & 7, on_register);
 }
 
 static enum outcome semaphore_mbox(struct stream *stream)
@@ -135,7 +154,7 @@ static enum outcome semaphore_mbox(struct stream *stream)
 	if (is_wide(stream) || (stream->dword[0] & (FLAG(21) | FLAG(20) | FLAG(18))) != FLAG(20))
 		return command_unknown(stream);
 
-	return compare_semaphore(stream, 0);
+	return compare_semaphore(stream, 0, false);
 }
 
 static enum outcome set_context(struct stream *stream)
@@ -180,7 +199,7 @@ static enum outcome load_register_imm(struct stream *stream)
 		return command_unknown(stream);
 
 	for (unsigned int i = 1; i < stream->length; i += 2)
-		mmio_store(stream->engine->gpu, stream->dword[i] & REGISTER_MASK,
+		mmio_store(stream->engine->gpu, register_operand(stream, i, RELATIVE),
 			   stream->dword[i + 1]);
 
 	return COMMAND_DONE;
@@ -193,7 +212,7 @@ static enum outcome load_register_mem(struct stream *stream)
 	if (!load_operand(stream, &value))
 		return COMMAND_FAULTED;
 
-	mmio_store(stream->engine->gpu, stream->dword[1] & REGISTER_MASK, value);
+	mmio_store(stream->engine->gpu, register_operand(stream, 1, RELATIVE), value);
 	return COMMAND_DONE;
 }
 
@@ -201,18 +220,29 @@ static enum outcome load_register_reg(struct stream *stream)
 {
 	struct gpu *gpu = stream->engine->gpu;
 
-	mmio_store(gpu, stream->dword[2] & REGISTER_MASK,
-		   mmio_load(gpu, stream->dword[1] & REGISTER_MASK));
+	mmio_store(gpu, register_operand(stream, 2, RELATIVE),
+		   mmio_load(gpu, register_operand(stream, 1, SOURCE_RELATIVE)));
 	return COMMAND_DONE;
 }
 
 static enum outcome store_register_mem(struct stream *stream)
 {
-	uint32_t value = mmio_load(stream->engine->gpu, stream->dword[1] & REGISTER_MASK);
+	uint32_t value = mmio_load(stream->engine->gpu, register_operand(stream, 1, RELATIVE));
 	unsigned int cursor = 2;
 	struct address address = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
 
 	return command_store(stream, address, &value, sizeof(value));
+}
+
+static enum outcome update_gtt(struct stream *stream)
+{
+	size_t size = (stream->length - 2) * sizeof(uint32_t);
+
+	stream->prefetch_length = 0;
+	if (!gtt_set_global_entries(stream->engine->gpu, stream->dword[1], &stream->dword[2], size))
+		return COMMAND_FAULTED;
+
+	return COMMAND_DONE;
 }
 
 static enum outcome flush_dw(struct stream *stream)
@@ -252,6 +282,7 @@ const struct command_info mi_commands[] = { { MI(0x00), 0, 1, 0, NULL }, /* MI_N
 					    { MI(0x20), 0x3ff, 4, 0, store_data_imm },
 					    { MI(0x21), 0xff, 3, 0, store_data_index },
 					    { MI(0x22), 0xff, 3, 0, load_register_imm },
+					    { MI(0x23), 0x3ff, 3, 0, update_gtt },
 					    { MI(0x24), 0xff, 3, 1, store_register_mem },
 					    { MI(0x26), 0x3f, 3, 1, flush_dw },
 					    { MI(0x29), 0xff, 3, 1, load_register_mem },

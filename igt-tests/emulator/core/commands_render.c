@@ -144,3 +144,7 @@ const struct command_info render_commands[] = {
 	{ FAMILY(0x79), 0xff, 2, 0, NULL },
 	{ 0 }
 };
+
+/* Only what the driver itself runs there. */
+const struct command_info compute_commands[] = { { COMMAND(0x7a00), 0xff, 4, 1, pipe_control },
+						 { 0 } };

@@ -5,11 +5,13 @@
 #define START_LATENCY_NS MICROSECOND
 #define MAX_COMMANDS_AT_ONCE 4096
 
-void engine_init(struct gpu *gpu, unsigned int index, const struct engine_info *info)
+void engine_init(struct gt *gt, unsigned int index, const struct engine_info *info)
 {
+	struct gpu *gpu = gt->gpu;
 	struct engine *engine = &gpu->engines[index];
 
 	engine->gpu = gpu;
+	engine->gt = gt;
 	engine->info = info;
 	engine->account = &gpu->account.engine[PROBE_ENGINE(info->class, info->instance)];
 	engine->next_step = GPU_NEVER;

@@ -26,12 +26,14 @@ enum {
 	IMAGE_BATCH_HIGH = 0x0d,
 	IMAGE_BATCH_LOW = 0x0f,
 	IMAGE_BATCH_STATE = 0x11,
-	IMAGE_BATCH_STRIDE = 6, /* to the second-level batch */
 	IMAGE_TIMESTAMP = 0x23,
 	IMAGE_PDP0_HIGH = 0x31,
 	IMAGE_PDP0_LOW = 0x33,
 	IMAGE_DWORDS
 };
+
+/* Its place differs by platform, and the driver never looks at it, so we choose our own. */
+#define TO_SECOND_LEVEL_BATCH 0x2e0
 
 #define CONTROL_RESTORE_INHIBIT FLAG(0)
 #define BATCH_VALID FLAG(0)
@@ -70,20 +72,21 @@ static void image_write(struct engine *engine, unsigned int dword, uint32_t valu
 	gtt_write(engine, image_address(engine, dword), &value, sizeof(value));
 }
 
-static void restore_batches(struct engine *engine, const uint32_t *image)
+static void restore_batches(struct engine *engine)
 {
 	engine->batch_depth = 0;
 
 	for (unsigned int at = 0; engine->batch_depth < COUNT_OF(engine->batch);
-	     at += IMAGE_BATCH_STRIDE) {
-		uint32_t low = image[IMAGE_BATCH_LOW + at];
+	     at += TO_SECOND_LEVEL_BATCH) {
+		uint32_t low = image_read(engine, IMAGE_BATCH_LOW + at);
 
 		if (!(low & BATCH_VALID))
 			break;
 
 		engine->batch[engine->batch_depth++] = (struct address){
-			.offset = join_dwords(low & ~3u, image[IMAGE_BATCH_HIGH + at]),
-			.per_process = image[IMAGE_BATCH_STATE + at] & BATCH_STATE_PPGTT,
+			.offset = join_dwords(low & ~3u, image_read(engine, IMAGE_BATCH_HIGH + at)),
+			.per_process =
+				image_read(engine, IMAGE_BATCH_STATE + at) & BATCH_STATE_PPGTT,
 		};
 		/* After a reset the driver moves the head alone, and expects to resume there. */
 		image_write(engine, IMAGE_BATCH_LOW + at, 0);
@@ -104,7 +107,7 @@ static void restore(struct engine *engine)
 	*engine_reg(engine, RING_PDP0_UDW) = image[IMAGE_PDP0_HIGH];
 	*engine_reg(engine, RING_EXECLIST_STATUS_HI) =
 		(uint32_t)(engine->execlists.active[0] >> 32);
-	restore_batches(engine, image);
+	restore_batches(engine);
 	if (!(image[IMAGE_CONTROL] & CONTROL_RESTORE_INHIBIT))
 		context_restore(engine, image_page(engine));
 
@@ -118,7 +121,7 @@ static void save(struct engine *engine)
 {
 	for (unsigned int i = 0; i < engine->batch_depth; i++) {
 		const struct address *batch = &engine->batch[i];
-		unsigned int at = i * IMAGE_BATCH_STRIDE;
+		unsigned int at = i * TO_SECOND_LEVEL_BATCH;
 
 		image_write(engine, IMAGE_BATCH_HIGH + at, (uint32_t)(batch->offset >> 32));
 		image_write(engine, IMAGE_BATCH_LOW + at, (uint32_t)batch->offset | BATCH_VALID);
@@ -133,15 +136,36 @@ static void save(struct engine *engine)
 	context_save(engine, image_page(engine));
 }
 
-static void post_status(struct engine *engine, uint32_t status)
+static uint32_t status_id(const struct execlists_info *info, uint64_t descriptor)
 {
-	const struct gpu_platform *platform = engine->gpu->platform;
+	uint32_t id = descriptor ? (uint32_t)(descriptor >> info->descriptor_id_shift) : UINT32_MAX;
+
+	return (id & info->id_mask) << info->status_id_shift;
+}
+
+static uint64_t status_entry(const struct engine *engine, uint32_t event)
+{
+	const struct execlists_info *info = engine->gpu->platform->execlists;
+	const struct execlists *execlists = &engine->execlists;
+	bool new_queue = event & (CSB_IDLE_TO_ACTIVE | CSB_PREEMPTED);
+	uint64_t incoming = new_queue ? execlists->submitted[0] : execlists->active[1];
+
+	if (!info->id_mask)
+		return join_dwords(event, (uint32_t)(execlists->active[0] >> 32));
+
+	return join_dwords(status_id(info, incoming), status_id(info, execlists->active[0])) |
+	       (new_queue ? info->status_new_queue : 0);
+}
+
+static void post_status(struct engine *engine, uint32_t event)
+{
+	const struct execlists_info *info = engine->gpu->platform->execlists;
 	struct execlists *execlists = &engine->execlists;
 	uint64_t page = *reg(engine->gpu, engine->info->status_page_register) & ~0xfffu;
-	uint64_t entry = join_dwords(status, (uint32_t)(execlists->active[0] >> 32));
-	uint32_t pointer = (execlists->csb_pointer + 1) % platform->csb_entries;
+	uint64_t entry = status_entry(engine, event);
+	uint32_t pointer = (execlists->csb_pointer + 1) % info->csb_entries;
 	struct address slot = { .offset = page + CSB_OFFSET + pointer * sizeof(entry) };
-	struct address tail = { .offset = page + platform->csb_pointer_dword * sizeof(pointer) };
+	struct address tail = { .offset = page + info->csb_pointer_dword * sizeof(pointer) };
 
 	gtt_write(engine, slot, &entry, sizeof(entry));
 	gtt_write(engine, tail, &pointer, sizeof(pointer));
@@ -212,27 +236,41 @@ bool execlists_complete(struct engine *engine)
 	return next;
 }
 
-/* Four writes: port 1 then port 0, the high dword first. */
-static void write_submit_port(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
+static void submit(struct engine *engine, uint64_t first, uint64_t second)
 {
-	struct engine *engine = &gpu->engines[index];
-	struct execlists *execlists = &engine->execlists;
-	const uint32_t *elsp = execlists->elsp;
-
-	execlists->elsp[execlists->elsp_writes++] = value;
-	execlists->elsp_writes %= COUNT_OF(execlists->elsp);
-	if (execlists->elsp_writes)
-		return;
-
-	if (!(*engine_reg(engine, RING_MODE) & RUN_LIST_ENABLE) || !(elsp[3] & DESCRIPTOR_VALID)) {
-		gpu_report(gpu, "%s: submission with execlists off or with port 0 empty",
+	if (!(*engine_reg(engine, RING_MODE) & engine->gpu->platform->execlists->enable) ||
+	    !(first & DESCRIPTOR_VALID)) {
+		gpu_report(engine->gpu, "%s: submission with execlists off or with port 0 empty",
 			   engine->info->name);
 		return;
 	}
 
-	execlists->submitted[0] = join_dwords(elsp[3], elsp[2]);
-	execlists->submitted[1] = elsp[1] & DESCRIPTOR_VALID ? join_dwords(elsp[1], elsp[0]) : 0;
+	engine->execlists.submitted[0] = first;
+	engine->execlists.submitted[1] = second & DESCRIPTOR_VALID ? second : 0;
 	engine_kick(engine);
+}
+
+/* Four writes: port 1 then port 0, the high dword first. */
+static void write_submit_port(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
+{
+	struct execlists *execlists = &gpu->engines[index].execlists;
+	const uint32_t *elsp = execlists->elsp;
+
+	execlists->elsp[execlists->elsp_writes++] = value;
+	execlists->elsp_writes %= COUNT_OF(execlists->elsp);
+	if (!execlists->elsp_writes)
+		submit(&gpu->engines[index], join_dwords(elsp[3], elsp[2]),
+		       join_dwords(elsp[1], elsp[0]));
+}
+
+/* The driver uses two of the queue's eight ports. */
+static void write_load_queue(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
+{
+	const uint32_t *queue = engine_reg(&gpu->engines[index], RING_SUBMIT_QUEUE);
+
+	if (value & 1)
+		submit(&gpu->engines[index], join_dwords(queue[0], queue[1]),
+		       join_dwords(queue[2], queue[3]));
 }
 
 static uint32_t read_status_pointer(struct gpu *gpu, uint32_t offset, unsigned int index)
@@ -252,7 +290,10 @@ void execlists_init(struct engine *engine, unsigned int index)
 {
 	uint32_t base = engine->info->base;
 
-	mmio_hook(engine->gpu, base + RING_ELSP, NULL, write_submit_port, index);
+	if (engine->gpu->platform->execlists->submit_queue)
+		mmio_hook(engine->gpu, base + RING_EXECLIST_CONTROL, NULL, write_load_queue, index);
+	else
+		mmio_hook(engine->gpu, base + RING_ELSP, NULL, write_submit_port, index);
 	mmio_hook(engine->gpu, base + RING_CONTEXT_STATUS_PTR, read_status_pointer,
 		  write_status_pointer, index);
 }

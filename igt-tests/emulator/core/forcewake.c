@@ -7,26 +7,27 @@
 
 static void write_request(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
 {
-	const struct forcewake_info *domains = gpu->platform->forcewake;
+	struct gt *gt = &gpu->gts[index];
 
-	if (domains[index].masked)
-		mmio_write_masked(gpu, offset, value, index);
-	else
-		*reg(gpu, offset) = value & 1;
-	*reg(gpu, domains[index].ack) = *reg(gpu, offset);
+	gt->forcewake_wells = 0;
+	for (const struct forcewake_info *domain = gt->info->forcewake; domain->request; domain++) {
+		if (gt_offset(gt, domain->request) == offset) {
+			if (domain->masked)
+				mmio_write_masked(gpu, offset, value, index);
+			else
+				*reg(gpu, offset) = value & 1;
+			*gt_reg(gt, domain->ack) = *reg(gpu, offset);
+		}
 
-	gpu->forcewake_wells = 0;
-	for (const struct forcewake_info *domain = domains; domain->request; domain++)
-		if (*reg(gpu, domain->request))
-			gpu->forcewake_wells |= FLAG(domain->well);
+		if (*gt_reg(gt, domain->request))
+			gt->forcewake_wells |= FLAG(domain->well);
+	}
 }
 
-void forcewake_init(struct gpu *gpu)
+void forcewake_init(struct gt *gt)
 {
-	const struct forcewake_info *domains = gpu->platform->forcewake;
-
-	for (unsigned int i = 0; domains[i].request; i++) {
-		mmio_hook(gpu, domains[i].request, NULL, write_request, i);
-		mmio_hook(gpu, domains[i].ack, NULL, mmio_write_ignored, 0);
+	for (const struct forcewake_info *domain = gt->info->forcewake; domain->request; domain++) {
+		mmio_hook_gt(gt, domain->request, NULL, write_request);
+		mmio_hook_gt(gt, domain->ack, NULL, mmio_write_ignored);
 	}
 }

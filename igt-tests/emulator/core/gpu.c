@@ -6,6 +6,24 @@
 
 #include "state.h"
 
+static void add_gt(struct gpu *gpu, const struct gt_info *info)
+{
+	struct gt *gt = &gpu->gts[gpu->gt_count];
+
+	*gt = (struct gt){ .gpu = gpu, .info = info, .account = &gpu->account.gt[gpu->gt_count] };
+	gpu->gt_count++;
+
+	for (const struct engine_info *engine = info->engines; engine->name; engine++)
+		engine_init(gt, gpu->engine_count++, engine);
+	if (info->registers)
+		mmio_add_simple(gt, info->registers);
+	forcewake_init(gt);
+	rc6_init(gt);
+	rps_init(gt);
+	throttle_init(gt);
+	reset_init(gt);
+}
+
 struct gpu *gpu_create(const struct gpu_platform *platform, const struct gpu_host *host)
 {
 	struct gpu *gpu = calloc(1, sizeof(*gpu));
@@ -22,16 +40,13 @@ struct gpu *gpu_create(const struct gpu_platform *platform, const struct gpu_hos
 		return NULL;
 	}
 
-	for (const struct engine_info *info = platform->engines; info->name; info++)
-		engine_init(gpu, gpu->engine_count++, info);
-	mmio_add_simple(gpu, platform->registers);
-	mmio_add_simple(gpu, platform->display_registers);
+	for (const struct gt_info *info = platform->gts; info->engines; info++)
+		add_gt(gpu, info);
+	mmio_add_simple(&gpu->gts[0], platform->registers);
+	mmio_add_simple(&gpu->gts[0], platform->display_registers);
 	irq_init(gpu);
-	forcewake_init(gpu);
-	rc6_init(gpu);
-	rps_init(gpu);
 	pcode_init(gpu);
-	reset_init(gpu);
+	energy_init(gpu);
 	instdone_init(gpu);
 
 	return gpu;
@@ -49,8 +64,10 @@ void gpu_destroy(struct gpu *gpu)
 
 uint64_t gpu_next_event(const struct gpu *gpu)
 {
-	uint64_t next = rps_next_event(gpu);
+	uint64_t next = GPU_NEVER;
 
+	for (unsigned int i = 0; i < gpu->gt_count; i++)
+		next = min_u64(next, rps_next_event(&gpu->gts[i]));
 	for (unsigned int i = 0; i < gpu->engine_count; i++)
 		next = min_u64(next, gpu->engines[i].next_step);
 
@@ -60,14 +77,17 @@ uint64_t gpu_next_event(const struct gpu *gpu)
 void gpu_run_until(struct gpu *gpu, uint64_t time)
 {
 	for (;;) {
-		/* Nobody sees the GT fall asleep, so the host needs no timer for that. */
-		uint64_t next = min_u64(gpu_next_event(gpu), rc6_next_change(gpu));
+		uint64_t next = gpu_next_event(gpu);
 
+		/* Nobody sees a GT fall asleep, so the host needs no timer for that. */
+		for (unsigned int i = 0; i < gpu->gt_count; i++)
+			next = min_u64(next, rc6_next_change(&gpu->gts[i]));
 		if (next > time)
 			break;
 
 		account_advance(gpu, next);
-		rps_evaluate(gpu);
+		for (unsigned int i = 0; i < gpu->gt_count; i++)
+			rps_evaluate(&gpu->gts[i]);
 		for (unsigned int i = 0; i < gpu->engine_count; i++)
 			if (gpu->engines[i].next_step <= gpu->now)
 				engine_step(&gpu->engines[i]);
@@ -83,6 +103,9 @@ void gpu_set_suspended(struct gpu *gpu, bool suspended)
 			if (engine_is_busy(&gpu->engines[i]))
 				gpu_report(gpu, "suspended while %s is busy",
 					   gpu->engines[i].info->name);
+
+	if (!suspended && gpu->suspended)
+		energy_resume(gpu);
 
 	gpu->suspended = suspended;
 }

@@ -20,7 +20,9 @@ struct gpu;
 struct gpu_host {
 	void *opaque;
 	/* The global page table, platform->bar0_size / 2 bytes that the CPU writes directly. */
-	const void *ggtt;
+	void *ggtt;
+	/* Likewise platform->bar2_size bytes, if the platform has local memory. */
+	void *local_memory;
 	void (*read_memory)(void *opaque, uint64_t address, void *data, size_t size);
 	void (*write_memory)(void *opaque, uint64_t address, const void *data, size_t size);
 	void (*interrupt)(void *opaque);
@@ -45,6 +47,9 @@ uint64_t gpu_mmio_read(struct gpu *gpu, uint32_t offset, unsigned int size);
 void gpu_mmio_write(struct gpu *gpu, uint32_t offset, uint64_t value, unsigned int size);
 uint64_t gpu_aperture_read(struct gpu *gpu, uint32_t offset, unsigned int size);
 void gpu_aperture_write(struct gpu *gpu, uint32_t offset, uint64_t value, unsigned int size);
+
+/* The processor's registers that report on an integrated GPU. Any other reads 0. */
+uint64_t gpu_msr_read(const struct gpu *gpu, uint32_t msr);
 
 /* Offsets into struct probe_registers. */
 uint64_t gpu_probe_read(const struct gpu *gpu, uint32_t offset);

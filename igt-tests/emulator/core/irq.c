@@ -8,13 +8,15 @@
 #define BANK_IMR 0x4
 #define BANK_IIR 0x8
 #define BANK_IER 0xc
-#define MASTER_ENABLE FLAG(31)
 
 /* One bit for each half of each bank. */
 static uint32_t pending_summary(const struct gpu *gpu)
 {
 	const uint32_t *banks = gpu->platform->irq.banks;
 	uint32_t summary = 0;
+
+	if (!banks)
+		return irq_identity_summary(gpu);
 
 	for (unsigned int i = 0; banks[i]; i++) {
 		uint32_t pending = *reg(gpu, banks[i] + BANK_IIR) & *reg(gpu, banks[i] + BANK_IER);
@@ -28,7 +30,7 @@ static uint32_t pending_summary(const struct gpu *gpu)
 	return summary;
 }
 
-static void update_line(struct gpu *gpu)
+void irq_update_line(struct gpu *gpu)
 {
 	bool was_asserted = gpu->irq_asserted;
 
@@ -45,13 +47,16 @@ void irq_raise(struct gpu *gpu, unsigned int bank, uint32_t bits)
 	uint32_t base = gpu->platform->irq.banks[bank];
 
 	*reg(gpu, base + BANK_IIR) |= bits & ~*reg(gpu, base + BANK_IMR);
-	update_line(gpu);
+	irq_update_line(gpu);
 }
 
 void irq_raise_engine(struct engine *engine, uint32_t bits)
 {
-	irq_raise(engine->gpu, engine->info->irq_bank,
-		  (bits << engine->info->irq_shift) & ~*engine_reg(engine, RING_IMR));
+	if (engine->gpu->platform->irq.banks)
+		irq_raise(engine->gpu, engine->info->irq_bank,
+			  (bits << engine->info->irq_shift) & ~*engine_reg(engine, RING_IMR));
+	else
+		irq_identity_raise(engine, bits);
 }
 
 static uint32_t read_master(struct gpu *gpu, uint32_t offset, unsigned int index)
@@ -65,17 +70,22 @@ static uint32_t read_master(struct gpu *gpu, uint32_t offset, unsigned int index
 static void write_enable(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
 {
 	*reg(gpu, offset) = value;
-	update_line(gpu);
+	irq_update_line(gpu);
 }
 
 static void write_identity(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
 {
 	mmio_write_1_to_clear(gpu, offset, value, index);
-	update_line(gpu);
+	irq_update_line(gpu);
 }
 
 void irq_init(struct gpu *gpu)
 {
+	if (!gpu->platform->irq.banks) {
+		irq_identity_init(gpu);
+		return;
+	}
+
 	mmio_hook(gpu, gpu->platform->irq.master, read_master, write_enable, 0);
 
 	for (const uint32_t *bank = gpu->platform->irq.banks; *bank; bank++) {

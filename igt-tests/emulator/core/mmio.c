@@ -13,6 +13,12 @@ void mmio_hook(struct gpu *gpu, uint32_t offset, read_hook *read, write_hook *wr
 	gpu->hook_of[offset / 4] = (uint16_t)gpu->hook_count;
 }
 
+/* The handlers get the GT's number as their index. */
+void mmio_hook_gt(struct gt *gt, uint32_t offset, read_hook *read, write_hook *write)
+{
+	mmio_hook(gt->gpu, gt_offset(gt, offset), read, write, (unsigned int)(gt - gt->gpu->gts));
+}
+
 void mmio_write_ignored(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index)
 {
 }
@@ -40,18 +46,23 @@ static void write_self_clearing(struct gpu *gpu, uint32_t offset, uint32_t value
 	*reg(gpu, offset) = value & ~bits;
 }
 
-void mmio_add_simple(struct gpu *gpu, const struct simple_register *registers)
+void mmio_add_simple(struct gt *gt, const struct simple_register *registers)
 {
 	for (const struct simple_register *simple = registers; simple->offset; simple++) {
+		uint32_t offset = gt_offset(gt, simple->offset);
+
 		switch (simple->kind) {
 		case REGISTER_CONSTANT:
-			mmio_hook(gpu, simple->offset, read_constant, NULL, simple->bits);
+			mmio_hook(gt->gpu, offset, read_constant, NULL, simple->bits);
+			break;
+		case REGISTER_PRESET:
+			*reg(gt->gpu, offset) = simple->bits;
 			break;
 		case REGISTER_SELF_CLEARING:
-			mmio_hook(gpu, simple->offset, NULL, write_self_clearing, simple->bits);
+			mmio_hook(gt->gpu, offset, NULL, write_self_clearing, simple->bits);
 			break;
 		case REGISTER_WRITE_1_TO_CLEAR:
-			mmio_hook(gpu, simple->offset, NULL, mmio_write_1_to_clear, 0);
+			mmio_hook(gt->gpu, offset, NULL, mmio_write_1_to_clear, 0);
 			break;
 		}
 	}

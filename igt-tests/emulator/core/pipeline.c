@@ -55,7 +55,7 @@ static uint64_t duration_ns(const struct engine *engine, uint64_t items)
 {
 	/* Capped at days of work, so that time cannot overflow. */
 	return min_u64(items, UINT64_C(1) << 44) * CYCLES_PER_ITEM * MICROSECOND /
-	       rps_actual_mhz(engine->gpu);
+	       rps_actual_mhz(engine->gt);
 }
 
 uint64_t pipeline_draw(struct engine *engine, uint64_t vertices, uint64_t primitives)

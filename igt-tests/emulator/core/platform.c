@@ -3,7 +3,10 @@
 
 #include "state.h"
 
-static const struct gpu_platform *const platforms[] = { &gpu_ivybridge, &gpu_skylake };
+static const struct gpu_platform *const platforms[] = {
+	&gpu_ivybridge, &gpu_skylake,	 &gpu_tigerlake,     &gpu_dg1,
+	&gpu_dg2,	&gpu_meteorlake, &gpu_meteorlake_a0,
+};
 
 const struct gpu_platform *gpu_find_platform(const char *name)
 {

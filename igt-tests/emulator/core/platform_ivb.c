@@ -6,9 +6,9 @@
 #include "state.h"
 
 static const struct engine_info engines[] = {
-	{ "rcs0", CLASS_RENDER, 0, WELL_GT, 0x2000, 0x4080, FLAG(1), 0, 0 },
-	{ "bcs0", CLASS_COPY, 0, WELL_GT, 0x22000, 0x4280, FLAG(3), 0, 22 },
-	{ "vcs0", CLASS_VIDEO, 0, WELL_GT, 0x12000, 0x4180, FLAG(2), 0, 12 },
+	{ "rcs0", CLASS_RENDER, 0, WELL_GT, 0x2000, 0x4080, FLAG(1), 0, 0, { 0 } },
+	{ "bcs0", CLASS_COPY, 0, WELL_GT, 0x22000, 0x4280, FLAG(3), 0, 22, { 0 } },
+	{ "vcs0", CLASS_VIDEO, 0, WELL_GT, 0x12000, 0x4180, FLAG(2), 0, 12, { 0 } },
 	{ 0 }
 };
 
@@ -60,6 +60,12 @@ static const struct unit_info units[] = {
 
 static const uint32_t irq_banks[] = { 0x44010, 0x44020, 0 };
 
+static const struct gt_info gts[] = { { .rc6_counter = GT_GFX_RC6,
+					.engines = engines,
+					.forcewake = forcewake,
+					.well_ranges = well_ranges },
+				      { 0 } };
+
 const struct gpu_platform gpu_ivybridge = {
 	.name = "ivb",
 	.device_id = 0x0162,
@@ -67,7 +73,7 @@ const struct gpu_platform gpu_ivybridge = {
 	.graphics_control = 0x0200,
 	.bar0_size = 4 << 20,
 	.register_size = 2 << 20,
-	.aperture_size = 256 << 20,
+	.bar2_size = 256 << 20,
 	.deep_rc6 = true,
 	.timestamp_khz = 12500,
 	.clock = {
@@ -80,9 +86,8 @@ const struct gpu_platform gpu_ivybridge = {
 		.max_mhz = 1150,
 	},
 	.irq = { .master = 0x4400c, .banks = irq_banks, .pm_bank = 1 },
-	.engines = engines,
-	.forcewake = forcewake,
-	.well_ranges = well_ranges,
+	.power = { 16, 20, 1500, 14000 },
+	.gts = gts,
 	.registers = registers,
 	.display_registers = display_registers,
 	.pcode_replies = pcode_replies,

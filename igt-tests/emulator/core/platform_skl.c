@@ -7,10 +7,10 @@
 #include "state.h"
 
 static const struct engine_info engines[] = {
-	{ "rcs0", CLASS_RENDER, 0, WELL_RENDER, 0x2000, 0x2080, FLAG(1), 0, 0 },
-	{ "bcs0", CLASS_COPY, 0, WELL_GT, 0x22000, 0x22080, FLAG(3), 0, 16 },
-	{ "vcs0", CLASS_VIDEO, 0, WELL_MEDIA, 0x12000, 0x12080, FLAG(2), 1, 0 },
-	{ "vecs0", CLASS_VIDEO_ENHANCE, 0, WELL_MEDIA, 0x1a000, 0x1a080, FLAG(4), 3, 0 },
+	{ "rcs0", CLASS_RENDER, 0, WELL_RENDER, 0x2000, 0x2080, FLAG(1), 0, 0, { 0 } },
+	{ "bcs0", CLASS_COPY, 0, WELL_GT, 0x22000, 0x22080, FLAG(3), 0, 16, { 0 } },
+	{ "vcs0", CLASS_VIDEO, 0, WELL_MEDIA, 0x12000, 0x12080, FLAG(2), 1, 0, { 0 } },
+	{ "vecs0", CLASS_VIDEO_ENHANCE, 0, WELL_MEDIA, 0x1a000, 0x1a080, FLAG(4), 3, 0, { 0 } },
 	{ 0 }
 };
 
@@ -68,6 +68,18 @@ static const struct unit_info units[] = {
 
 static const uint32_t irq_banks[] = { 0x44300, 0x44310, 0x44320, 0x44330, 0 };
 
+static const struct gt_info gts[] = { { .rc6_counter = GT_GFX_RC6,
+					.engines = engines,
+					.forcewake = forcewake,
+					.well_ranges = well_ranges },
+				      { 0 } };
+
+static const struct execlists_info execlists = {
+	.enable = FLAG(15),
+	.csb_entries = 6,
+	.csb_pointer_dword = 0x1f,
+};
+
 const struct gpu_platform gpu_skylake = {
 	.name = "skl",
 	.device_id = 0x1912,
@@ -75,11 +87,9 @@ const struct gpu_platform gpu_skylake = {
 	.graphics_control = 0x00c0,
 	.bar0_size = 16 << 20,
 	.register_size = 2 << 20,
-	.aperture_size = 256 << 20,
+	.bar2_size = 256 << 20,
 	.wide_addresses = true,
-	.execlists = true,
-	.csb_entries = 6,
-	.csb_pointer_dword = 0x1f,
+	.execlists = &execlists,
 	.timestamp_khz = 12000,
 	.clock = {
 		.mhz_per_3_steps = 50,
@@ -91,9 +101,8 @@ const struct gpu_platform gpu_skylake = {
 		.max_mhz = 1150,
 	},
 	.irq = { .master = 0x44200, .master_summarises = true, .banks = irq_banks, .pm_bank = 2 },
-	.engines = engines,
-	.forcewake = forcewake,
-	.well_ranges = well_ranges,
+	.power = { 14, 10, 1000, 12000 },
+	.gts = gts,
 	.registers = registers,
 	.display_registers = display_registers,
 	.pcode_replies = pcode_replies,

@@ -5,14 +5,15 @@
 
 #include "state.h"
 
-static void account_engines(struct gpu *gpu, uint64_t elapsed)
+/* Returns whether any of the GT's engines is busy. */
+static bool account_engines(const struct gt *gt, uint64_t elapsed)
 {
 	bool any_busy = false;
 
-	for (unsigned int i = 0; i < gpu->engine_count; i++) {
-		const struct engine *engine = &gpu->engines[i];
+	for (unsigned int i = 0; i < gt->gpu->engine_count; i++) {
+		const struct engine *engine = &gt->gpu->engines[i];
 
-		if (!engine_is_busy(engine))
+		if (engine->gt != gt || !engine_is_busy(engine))
 			continue;
 
 		any_busy = true;
@@ -23,37 +24,45 @@ static void account_engines(struct gpu *gpu, uint64_t elapsed)
 			engine->account->event_wait_ns += elapsed;
 	}
 
-	if (any_busy)
-		gpu->any_engine_busy_ns += elapsed;
+	return any_busy;
+}
+
+static void account_gt(struct gt *gt, uint64_t elapsed)
+{
+	enum probe_sleep_state state = rc6_state(gt);
+
+	if (state == GT_AWAKE) {
+		gt->account->actual_mhz_ns += elapsed * rps_actual_mhz(gt);
+		gt->account->requested_mhz_ns += elapsed * rps_requested_mhz(gt);
+		throttle_account(gt, elapsed);
+	} else {
+		gt->account->sleep_ns[state] += elapsed;
+	}
+	if (gt->forcewake_wells)
+		gt->account->forcewake_ns += elapsed;
+	if (account_engines(gt, elapsed))
+		gt->any_engine_busy_ns += elapsed;
+
+	rc6_note_use(gt, gt->gpu->now + elapsed);
 }
 
 /* Nothing may change state between gpu->now and @time. */
 void account_advance(struct gpu *gpu, uint64_t time)
 {
-	struct probe_account *account = &gpu->account;
-	enum probe_sleep_state state;
 	uint64_t elapsed;
 
 	if (time <= gpu->now)
 		return;
 
 	elapsed = time - gpu->now;
-	state = rc6_state(gpu);
-	if (state == GT_AWAKE) {
-		account->gt[0].actual_mhz_ns += elapsed * rps_actual_mhz(gpu);
-		account->gt[0].requested_mhz_ns += elapsed * rps_requested_mhz(gpu);
-	} else {
-		account->gt[0].sleep_ns[state] += elapsed;
-	}
-	if (gpu->suspended)
-		account->suspended_ns += elapsed;
-	if (gpu->forcewake_wells)
-		account->gt[0].forcewake_ns += elapsed;
-	account_engines(gpu, elapsed);
+	energy_account(gpu, elapsed);
 	instdone_account(gpu, elapsed);
-	account->time_ns = time;
+	for (unsigned int i = 0; i < gpu->gt_count; i++)
+		account_gt(&gpu->gts[i], elapsed);
+	if (gpu->suspended)
+		gpu->account.suspended_ns += elapsed;
 
-	rc6_note_use(gpu, time);
+	gpu->account.time_ns = time;
 	gpu->now = time;
 }
 
@@ -82,6 +91,14 @@ static void hang_engine(struct gpu *gpu, uint64_t number)
 	gpu_report(gpu, "probe: there is no engine %" PRIu64 " to hang", number);
 }
 
+static void throttle_gt(struct gpu *gpu, unsigned int index, uint64_t reasons)
+{
+	if (index < gpu->gt_count)
+		throttle_set(&gpu->gts[index], reasons);
+	else if (reasons)
+		gpu_report(gpu, "probe: there is no GT %u to throttle", index);
+}
+
 void gpu_probe_write(struct gpu *gpu, uint32_t offset, uint64_t value)
 {
 	switch (offset) {
@@ -98,6 +115,21 @@ void gpu_probe_write(struct gpu *gpu, uint32_t offset, uint64_t value)
 	case offsetof(struct probe_registers, display_event):
 		for (unsigned int i = 0; i < gpu->engine_count; i++)
 			engine_end_event_wait(&gpu->engines[i]);
+		break;
+	case offsetof(struct probe_registers, power_mw):
+		gpu->energy.fixed_mw = (uint32_t)min_u64(value, UINT32_MAX);
+		break;
+	case offsetof(struct probe_registers, suspended_power_mw):
+		gpu->energy.suspended_mw = (uint32_t)min_u64(value, UINT32_MAX);
+		break;
+	case offsetof(struct probe_registers, energy_restarts):
+		gpu->energy.restarts = value;
+		break;
+	case offsetof(struct probe_registers, throttle_reasons[0]):
+		throttle_gt(gpu, 0, value);
+		break;
+	case offsetof(struct probe_registers, throttle_reasons[1]):
+		throttle_gt(gpu, 1, value);
 		break;
 	default:
 		gpu_report(gpu, "probe: no control at %#x", offset);

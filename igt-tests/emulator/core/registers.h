@@ -34,11 +34,12 @@
 #define RING_PDP0_UDW 0x274
 #define RING_MODE 0x29c
 #define PPGTT_ENABLE FLAG(9)
-#define RUN_LIST_ENABLE FLAG(15)
 #define RING_TIMESTAMP 0x358
 #define RING_TIMESTAMP_UDW 0x35c
 #define RING_CONTEXT_STATUS_PTR 0x3a0
 #define RING_CTX_TIMESTAMP 0x3a8
+#define RING_SUBMIT_QUEUE 0x510
+#define RING_EXECLIST_CONTROL 0x550
 #define RING_REGISTERS_SIZE 0x800
 
 /* From the render engine's base; 64 bits each */
@@ -56,10 +57,15 @@
 #define PS_DEPTH_COUNT 0x350
 #define RING_GPR 0x600
 
+#define MASTER_ENABLE FLAG(31)
+
 /* An engine's interrupts, before its shift */
 #define IRQ_USER FLAG(0)
 #define IRQ_CONTEXT_SWITCH FLAG(8)
 #define IRQ_WAIT_SEMAPHORE FLAG(11)
+
+/* Each GT has its own registers below this, apart from the engines'. */
+#define GT_REGISTERS_END 0x40000
 
 #define RENDER_INSTDONE 0x206c
 #define SC_INSTDONE 0x7100
@@ -94,7 +100,7 @@
 #define RENDER_PG_ENABLE FLAG(0)
 #define MEDIA_PG_ENABLE FLAG(1)
 #define GT_CORE_STATUS 0x138060
-#define GT_GFX_RC6 0x138108 /* RC6p and RC6pp follow */
+#define GT_GFX_RC6 0x138108
 
 /* The unit of the RC6 counters and thresholds */
 #define PM_TICK_NS 1280

@@ -49,6 +49,7 @@ struct pipeline {
 
 struct engine {
 	struct gpu *gpu;
+	struct gt *gt;
 	const struct engine_info *info;
 	struct probe_engine_account *account;
 
@@ -65,6 +66,7 @@ struct engine {
 	uint32_t ring_context; /* the image that MI_SET_CONTEXT last named */
 	struct execlists execlists;
 	struct pipeline pipeline;
+	uint32_t irq_causes; /* not yet collected through its identity */
 };
 
 /* An evaluation interval of the power unit. */
@@ -73,7 +75,27 @@ struct rps_interval {
 	uint64_t busy_at_start;
 };
 
-/* @index tells a handler which engine, bank or table row it was installed for. */
+struct gt {
+	struct gpu *gpu;
+	const struct gt_info *info;
+	struct probe_gt_account *account;
+
+	unsigned int forcewake_wells;
+	uint64_t well_idle_since[WELL_COUNT];
+	uint64_t any_engine_busy_ns;
+	struct rps_interval rps_intervals[2];
+	uint32_t throttle_reasons;
+};
+
+struct energy {
+	unsigned __int128 total_pj;
+	unsigned __int128 counter_pj; /* since the counter was last 0 */
+	uint32_t fixed_mw;
+	uint32_t suspended_mw;
+	bool restarts;
+};
+
+/* @index tells a handler which engine, GT, bank or table row it was installed for. */
 typedef uint32_t read_hook(struct gpu *gpu, uint32_t offset, unsigned int index);
 typedef void write_hook(struct gpu *gpu, uint32_t offset, uint32_t value, unsigned int index);
 
@@ -96,12 +118,11 @@ struct gpu {
 
 	struct engine engines[PROBE_ENGINES];
 	unsigned int engine_count;
+	struct gt gts[PROBE_GTS];
+	unsigned int gt_count;
 	bool irq_asserted;
-	unsigned int forcewake_wells;
-	uint64_t well_idle_since[WELL_COUNT];
 	uint32_t clock_limit_mhz;
-	uint64_t any_engine_busy_ns;
-	struct rps_interval rps_intervals[2];
+	struct energy energy;
 
 	struct probe_account account;
 	struct probe_account latched;
@@ -133,6 +154,16 @@ static inline uint32_t *engine_reg(const struct engine *engine, uint32_t offset)
 	return reg(engine->gpu, engine->info->base + offset);
 }
 
+static inline uint32_t gt_offset(const struct gt *gt, uint32_t offset)
+{
+	return offset < GT_REGISTERS_END ? offset + gt->info->register_offset : offset;
+}
+
+static inline uint32_t *gt_reg(const struct gt *gt, uint32_t offset)
+{
+	return reg(gt->gpu, gt_offset(gt, offset));
+}
+
 /* gpu.c */
 void gpu_report(struct gpu *gpu, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool gpu_check_powered(struct gpu *gpu, const char *access, uint32_t offset);
@@ -140,7 +171,8 @@ bool gpu_check_powered(struct gpu *gpu, const char *access, uint32_t offset);
 /* mmio.c */
 void mmio_hook(struct gpu *gpu, uint32_t offset, read_hook *read, write_hook *write,
 	       unsigned int index);
-void mmio_add_simple(struct gpu *gpu, const struct simple_register *registers);
+void mmio_hook_gt(struct gt *gt, uint32_t offset, read_hook *read, write_hook *write);
+void mmio_add_simple(struct gt *gt, const struct simple_register *registers);
 uint32_t mmio_load(struct gpu *gpu, uint32_t offset);
 void mmio_store(struct gpu *gpu, uint32_t offset, uint32_t value);
 write_hook mmio_write_ignored, mmio_write_masked, mmio_write_1_to_clear;
@@ -148,35 +180,52 @@ write_hook mmio_write_ignored, mmio_write_masked, mmio_write_1_to_clear;
 /* gtt.c: these report an unmapped page and return false. */
 bool gtt_read(struct engine *engine, struct address address, void *data, size_t size);
 bool gtt_write(struct engine *engine, struct address address, const void *data, size_t size);
+bool gtt_set_global_entries(struct gpu *gpu, uint32_t address, const void *entries, size_t size);
 
 /* irq.c */
 void irq_init(struct gpu *gpu);
+void irq_update_line(struct gpu *gpu);
 void irq_raise(struct gpu *gpu, unsigned int bank, uint32_t bits);
 void irq_raise_engine(struct engine *engine, uint32_t bits);
 
+/* irq_identity.c */
+void irq_identity_init(struct gpu *gpu);
+void irq_identity_raise(struct engine *engine, uint32_t bits);
+uint32_t irq_identity_summary(const struct gpu *gpu);
+
 /* forcewake.c */
-void forcewake_init(struct gpu *gpu);
+void forcewake_init(struct gt *gt);
 
 /* rc6.c */
 #define GT_AWAKE PROBE_SLEEP_STATES
-void rc6_init(struct gpu *gpu);
-enum probe_sleep_state rc6_state(const struct gpu *gpu);
-uint64_t rc6_next_change(const struct gpu *gpu);
-void rc6_note_use(struct gpu *gpu, uint64_t until);
+void rc6_init(struct gt *gt);
+enum probe_sleep_state rc6_state(const struct gt *gt);
+uint64_t rc6_next_change(const struct gt *gt);
+void rc6_note_use(struct gt *gt, uint64_t until);
 bool rc6_register_is_down(const struct gpu *gpu, uint32_t offset);
 
 /* rps.c */
-void rps_init(struct gpu *gpu);
-uint32_t rps_requested_mhz(const struct gpu *gpu);
-uint32_t rps_actual_mhz(const struct gpu *gpu);
-uint64_t rps_next_event(const struct gpu *gpu);
-void rps_evaluate(struct gpu *gpu);
+void rps_init(struct gt *gt);
+uint32_t rps_requested_mhz(const struct gt *gt);
+uint32_t rps_actual_mhz(const struct gt *gt);
+uint64_t rps_next_event(const struct gt *gt);
+void rps_evaluate(struct gt *gt);
+
+/* throttle.c */
+void throttle_init(struct gt *gt);
+void throttle_set(struct gt *gt, uint64_t reasons);
+void throttle_account(struct gt *gt, uint64_t elapsed);
+
+/* energy.c */
+void energy_init(struct gpu *gpu);
+void energy_account(struct gpu *gpu, uint64_t elapsed);
+void energy_resume(struct gpu *gpu);
 
 /* pcode.c */
 void pcode_init(struct gpu *gpu);
 
 /* reset.c */
-void reset_init(struct gpu *gpu);
+void reset_init(struct gt *gt);
 
 /* engine_registers.c */
 void engine_registers_init(struct engine *engine, unsigned int index);
@@ -184,7 +233,7 @@ uint32_t engine_context_timestamp(const struct engine *engine);
 uint64_t gpu_timestamp(const struct gpu *gpu);
 
 /* engine.c */
-void engine_init(struct gpu *gpu, unsigned int index, const struct engine_info *info);
+void engine_init(struct gt *gt, unsigned int index, const struct engine_info *info);
 bool engine_is_stopped(const struct engine *engine);
 bool engine_is_busy(const struct engine *engine);
 void engine_kick(struct engine *engine);

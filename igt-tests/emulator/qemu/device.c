@@ -119,6 +119,14 @@ static const MemoryRegionOps aperture_ops = {
 	.impl = { .min_access_size = 1, .max_access_size = 8, .unaligned = true },
 };
 
+/* Hiding it uncovers the handlers beneath, which report any access. */
+static void show_memory(I915Gpu *device, bool shown)
+{
+	memory_region_set_enabled(&device->ggtt, shown);
+	if (device->platform->local_memory)
+		memory_region_set_enabled(&device->local_memory, shown);
+}
+
 static void write_config(PCIDevice *pci, uint32_t address, uint32_t value, int size)
 {
 	I915Gpu *device = I915_GPU(pci);
@@ -130,8 +138,7 @@ static void write_config(PCIDevice *pci, uint32_t address, uint32_t value, int s
 	gpu_set_suspended(i915_gpu_enter(device), suspended);
 	i915_gpu_leave(device);
 
-	/* Uncovers the registers' handler, which reports any access. */
-	memory_region_set_enabled(&device->ggtt, !suspended);
+	show_memory(device, !suspended);
 }
 
 static void reset(DeviceState *state)
@@ -140,6 +147,9 @@ static void reset(DeviceState *state)
 	const struct gpu_host host = {
 		.opaque = device,
 		.ggtt = memory_region_get_ram_ptr(&device->ggtt),
+		.local_memory = device->platform->local_memory ?
+					memory_region_get_ram_ptr(&device->local_memory) :
+					NULL,
 		.read_memory = read_memory,
 		.write_memory = write_memory,
 		.interrupt = interrupt,
@@ -155,7 +165,7 @@ static void reset(DeviceState *state)
 	device->power_on_time = qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
 	pci_word_test_and_clear_mask(device->parent.config + CONFIG_PM + PCI_PM_CTRL,
 				     PCI_PM_CTRL_STATE_MASK);
-	memory_region_set_enabled(&device->ggtt, true);
+	show_memory(device, true);
 	i915_gpu_leave(device);
 }
 
@@ -187,7 +197,13 @@ static bool add_bars(I915Gpu *device, Error **errp)
 	pci_register_bar(&device->parent, 0, PCI_BASE_ADDRESS_MEM_TYPE_64, &device->registers);
 
 	memory_region_init_io(&device->aperture, owner, &aperture_ops, device, "i915-aperture",
-			      platform->aperture_size);
+			      platform->bar2_size);
+	if (platform->local_memory) {
+		if (!memory_region_init_ram(&device->local_memory, owner, "i915-local-memory",
+					    platform->bar2_size, errp))
+			return false;
+		memory_region_add_subregion(&device->aperture, 0, &device->local_memory);
+	}
 	pci_register_bar(&device->parent, 2,
 			 PCI_BASE_ADDRESS_MEM_TYPE_64 | PCI_BASE_ADDRESS_MEM_PREFETCH,
 			 &device->aperture);
@@ -214,6 +230,9 @@ static void realize(PCIDevice *pci, Error **errp)
 	if (!add_power_management(pci, errp) || !add_bars(device, errp) ||
 	    msi_init(pci, CONFIG_MSI, 1, false, false, errp) < 0)
 		return;
+
+	if (device->platform->local_memory != LOCAL_DISCRETE)
+		i915_integrated_gpu = device;
 
 	device->timer = timer_new_ns(QEMU_CLOCK_VIRTUAL, run_due_events, device);
 	device->timer_deadline = GPU_NEVER;

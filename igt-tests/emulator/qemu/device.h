@@ -24,7 +24,10 @@ struct I915Gpu {
 	MemoryRegion registers;
 	MemoryRegion ggtt;
 	MemoryRegion aperture;
+	MemoryRegion local_memory;
 };
+
+extern I915Gpu *i915_integrated_gpu;
 
 /* Every call into the core goes between these two. */
 struct gpu *i915_gpu_enter(I915Gpu *device);

@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_device.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 
@@ -122,37 +123,6 @@ static void under_tracepoint(int i915, const char *tracepoint, const char *filte
 	close(timed);
 }
 
-static char unbound_address[32];
-
-static void write_driver_file(const char *name)
-{
-	int dir = open("/sys/bus/pci/drivers/i915", O_RDONLY);
-
-	igt_assert(igt_sysfs_set(dir, name, unbound_address));
-	close(dir);
-}
-
-static void bind_device(int signal)
-{
-	if (unbound_address[0])
-		write_driver_file("bind");
-	unbound_address[0] = '\0';
-}
-
-static void close_and_unbind(int i915)
-{
-	int dir = igt_sysfs_open(i915);
-	char link[256] = "";
-
-	igt_assert(readlinkat(dir, "device", link, sizeof(link) - 1) > 0);
-	close(dir);
-	drm_close_driver(i915);
-
-	igt_install_exit_handler(bind_device);
-	snprintf(unbound_address, sizeof(unbound_address), "%s", strrchr(link, '/') + 1);
-	write_driver_file("unbind");
-}
-
 /**
  * SUBTEST: unbind-final-count
  * Description: What an event counted before the device went away is not lost
@@ -168,7 +138,7 @@ static void unbind_final_count(void)
 
 	assert_near(read_event(awake), MSECS(500), MSECS(100));
 	close(awake);
-	bind_device(0);
+	bring_gpu_back(0);
 }
 
 /**
@@ -181,7 +151,7 @@ static void straight_after_bind(void)
 	int i915, frequency;
 
 	close_and_unbind(open_gpu());
-	bind_device(0);
+	bring_gpu_back(0);
 
 	/* Not open_gpu(), which waits for the GT to park. */
 	i915 = __drm_open_driver(DRIVER_INTEL);

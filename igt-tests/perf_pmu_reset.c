@@ -8,8 +8,8 @@
  * Functionality: pmu
  */
 #include "igt.h"
-#include "pmu_draw.h"
 #include "pmu_event.h"
+#include "pmu_exercise.h"
 #include "pmu_load.h"
 
 IGT_TEST_DESCRIPTION("PERF_EVENT_IOC_RESET zeroes one reader of any event, and no other");
@@ -21,37 +21,6 @@ static struct event_list list;
 
 /* The reader that is reset, and one of the same events that must not notice. */
 static int subjects[MAX_EVENTS], witnesses[MAX_EVENTS];
-
-/* Moves every count that this GPU can be made to move. */
-static void exercise(int i915)
-{
-	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT, I915_EXEC_BSD,
-					      I915_EXEC_VEBOX };
-
-	for (size_t i = 0; i < ARRAY_SIZE(rings); i++) {
-		for (enum load_kind kind = LOAD_SPIN; kind <= LOAD_DISPLAY_WAIT; kind++) {
-			struct load load;
-
-			if (!gem_context_has_engine(i915, 0, rings[i]) || !can_load(i915, kind))
-				continue;
-
-			load = create_load(i915, kind, rings[i]);
-			run_burst(&load, MSECS(20));
-			destroy_load(&load);
-		}
-	}
-
-	if (emulator()) {
-		struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
-		const struct draw draw = { 3000000, 3000000, true, true, false };
-
-		submit_commands(&load, emit_draw(&load, load.batch, draw), -1);
-		stop_load(&load);
-		destroy_load(&load);
-	}
-
-	park_gpu(i915);
-}
 
 static void read_all(const int *fds, uint64_t *counts)
 {
@@ -76,7 +45,7 @@ static void open_readers(int i915, bool grouped)
 			open_attr(event_attr(i915, list.names[i]), grouped && i ? subjects[0] : -1);
 
 	/* A reset of a count that is already 0 would prove nothing. */
-	exercise(i915);
+	exercise(i915, MSECS(20));
 	for (unsigned int i = 0; i < list.count; i++) {
 		if (read_event(subjects[i]))
 			moved++;
@@ -152,7 +121,7 @@ static void reset_in(int i915, enum state state, bool grouped)
 		ioctl_each(subjects, PERF_EVENT_IOC_RESET);
 
 	if (state == DISABLED) {
-		exercise(i915);
+		exercise(i915, MSECS(20));
 		read_all(subjects, after);
 		for (unsigned int i = 0; i < list.count; i++)
 			igt_assert_f(!after[i], "%s is not zero\n", list.names[i]);
@@ -171,7 +140,7 @@ static void reset_in(int i915, enum state state, bool grouped)
 	if (state == BUSY)
 		stop_load(&load);
 
-	exercise(i915);
+	exercise(i915, MSECS(20));
 	check_counts_since(before, after);
 
 	close_readers();

@@ -37,6 +37,7 @@ static void unbiased(int i915, enum load_kind kind, bool parks, const struct pat
 	static const char *const names[] = { "rcs0-busy", "rcs0-sema", "rcs0-wait" };
 	const struct probe_engine_account *engine;
 	int fds[ARRAY_SIZE(names)], forcewake;
+	uint64_t true_ns[ARRAY_SIZE(names)];
 	struct probe_account truth;
 
 	require_emulator();
@@ -52,8 +53,9 @@ static void unbiased(int i915, enum load_kind kind, bool parks, const struct pat
 	if (!parks)
 		close(forcewake);
 
-	const uint64_t true_ns[] = { engine->busy_ns, engine->semaphore_ns, engine->event_wait_ns };
-
+	true_ns[0] = engine->busy_ns;
+	true_ns[1] = engine->semaphore_ns;
+	true_ns[2] = engine->event_wait_ns;
 	igt_assert(true_ns[kind - LOAD_SPIN] > truth.time_ns / 10);
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
 		double percent = 100.0 * (double)read_event(fds[i]) / (double)truth.time_ns;

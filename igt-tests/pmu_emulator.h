@@ -3,6 +3,7 @@
 #ifndef PMU_EMULATOR_H
 #define PMU_EMULATOR_H
 
+#include <fcntl.h>
 #include <glob.h>
 #include <stddef.h>
 
@@ -34,21 +35,52 @@ static inline emulator_t *map_if_probe(const char *device)
 	return bar;
 }
 
-/* NULL on real hardware. */
+static emulator_t *chosen_emulator;
+
+/* Of the GPU last opened with open_gpu(), or else of the first. NULL on real hardware. */
 static inline emulator_t *emulator(void)
 {
-	static emulator_t *probe;
 	static bool searched;
 	glob_t devices;
 
-	if (!searched && !glob("/sys/bus/pci/devices/*", 0, NULL, &devices)) {
-		for (size_t i = 0; i < devices.gl_pathc && !probe; i++)
-			probe = map_if_probe(devices.gl_pathv[i]);
+	if (!searched && !chosen_emulator && !glob("/sys/bus/pci/devices/*", 0, NULL, &devices)) {
+		for (size_t i = 0; i < devices.gl_pathc && !chosen_emulator; i++)
+			chosen_emulator = map_if_probe(devices.gl_pathv[i]);
 		globfree(&devices);
 	}
 	searched = true;
 
-	return probe;
+	return chosen_emulator;
+}
+
+struct pci_address {
+	char text[32];
+};
+
+static inline struct pci_address gpu_address(int i915)
+{
+	struct pci_address address;
+	int dir = igt_sysfs_open(i915);
+	char link[256] = "";
+
+	igt_assert(readlinkat(dir, "device", link, sizeof(link) - 1) > 0);
+	close(dir);
+	snprintf(address.text, sizeof(address.text), "%s", strrchr(link, '/') + 1);
+
+	return address;
+}
+
+static inline void choose_emulator(int i915)
+{
+	unsigned long slot = strtoul(strrchr(gpu_address(i915).text, ':') + 1, NULL, 16);
+	char probe[64];
+
+	if (!emulator())
+		return;
+
+	snprintf(probe, sizeof(probe), "/sys/bus/pci/devices/0000:00:%02lx.0",
+		 slot + PROBE_SLOT_DISTANCE);
+	chosen_emulator = map_if_probe(probe);
 }
 
 static inline void require_emulator(void)
@@ -84,10 +116,14 @@ static inline struct probe_account account_now(void)
 
 #define PROBE_RENDER PROBE_ENGINE(I915_ENGINE_CLASS_RENDER, 0)
 
+static inline uint64_t gt_sleep_ns(const struct probe_gt_account *gt)
+{
+	return gt->sleep_ns[PROBE_RC6] + gt->sleep_ns[PROBE_RC6P] + gt->sleep_ns[PROBE_RC6PP];
+}
+
 static inline uint64_t account_sleep_ns(const struct probe_account *account)
 {
-	return account->gt[0].sleep_ns[PROBE_RC6] + account->gt[0].sleep_ns[PROBE_RC6P] +
-	       account->gt[0].sleep_ns[PROBE_RC6PP];
+	return gt_sleep_ns(&account->gt[0]);
 }
 
 #endif

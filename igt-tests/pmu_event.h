@@ -4,8 +4,10 @@
 #define PMU_EVENT_H
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <linux/perf_event.h>
 #include <math.h>
+#include <sys/ioctl.h>
 #include <sys/syscall.h>
 
 #include "igt.h"
@@ -54,6 +56,31 @@ static inline bool find_event(int i915, const char *name, uint64_t *config)
 	close(dir);
 
 	return found;
+}
+
+static inline bool has_event(int i915, const char *name)
+{
+	uint64_t config;
+
+	return find_event(i915, name, &config);
+}
+
+static inline unsigned int count_gts(int i915)
+{
+	return has_event(i915, "software-gt-awake-time-gt1") ? 2 : 1;
+}
+
+struct event_name {
+	char text[EVENT_NAME_SIZE];
+};
+
+/* Its name on @gt, for find_event() and the like. */
+static inline struct event_name on_gt(const char *name, unsigned int gt)
+{
+	struct event_name full;
+
+	snprintf(full.text, sizeof(full.text), gt ? "%.56s-gt%u" : "%.56s", name, gt % 10);
+	return full;
 }
 
 static inline struct perf_event_attr event_attr(int i915, const char *name)

@@ -76,6 +76,7 @@ static inline int open_gpu(void)
 	cpu_set_t first;
 
 	igt_require_gem(i915);
+	choose_emulator(i915);
 	CPU_ZERO(&first);
 	CPU_SET(0, &first);
 	igt_assert(!sched_setaffinity(0, sizeof(first), &first));

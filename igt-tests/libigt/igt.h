@@ -145,12 +145,26 @@ void sw_sync_timeline_inc(int timeline, uint32_t count);
 enum igt_runtime_pm_status { IGT_RUNTIME_PM_STATUS_ACTIVE, IGT_RUNTIME_PM_STATUS_SUSPENDED };
 bool igt_setup_runtime_pm(int fd);
 void igt_restore_runtime_pm(void);
+void igt_disable_runtime_pm(void);
 enum igt_runtime_pm_status igt_get_runtime_pm_status(void);
 bool igt_wait_for_pm_status(enum igt_runtime_pm_status status);
+
+/* Faults */
+enum igt_suspend_state { SUSPEND_STATE_FREEZE };
+enum igt_suspend_test { SUSPEND_TEST_NONE };
+void igt_system_suspend_autoresume(enum igt_suspend_state state, enum igt_suspend_test test);
+void igt_force_gpu_reset(int fd);
+bool igt_params_set(int fd, const char *name, const char *format, ...) IGT_PRINTF(3);
+int igt_kmod_load(const char *name, const char *options);
+int igt_kmod_unload(const char *name);
+void igt_thread_assert_no_failures(void);
 
 /* sysfs */
 int igt_sysfs_open(int fd);
 int igt_sysfs_gt_open(int fd, int gt);
+int igt_hwmon_open(int fd);
+int igt_debugfs_dir(int fd);
+int igt_debugfs_gt_dir(int fd, unsigned int gt);
 bool igt_sysfs_has_attr(int dir, const char *name);
 bool igt_sysfs_set(int dir, const char *name, const char *value);
 int igt_sysfs_scanf(int dir, const char *name, const char *format, ...);

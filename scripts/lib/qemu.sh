@@ -42,7 +42,7 @@ hook() {
 }
 
 hook_machine() {
-	hook target/i386/tcg/system/misc_helper.c '/^void helper_rdmsr/,/^}/ { /XXX: exception?/ {
+	hook target/i386/tcg/system/misc_helper.c '/^void helper_rdmsr/,/^}/ { /^        .. XXX: exception?/ {
 		n; s,0;,i915_machine_read_msr(env->regs[R_ECX]); /* i915 hook */, } }'
 	# Only an I/O instruction may look at the virtual clock.
 	hook target/i386/tcg/emit.c.inc 's,gen_helper_rdmsr(,translator_io_start(\&s->base); /* i915 hook */ &,'

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: MIT
+/**
+ * TEST: perf pmu allocations
+ * Description: Each allocation that the PMU makes can fail
+ * Category: Core
+ * Mega feature: Performance interface
+ * Sub-category: Performance tests
+ * Functionality: pmu
+ */
+#include "igt.h"
+#include "pmu_device.h"
+#include "pmu_exercise.h"
+#include "pmu_monitor.h"
+
+IGT_TEST_DESCRIPTION("Each allocation that the PMU makes can fail");
+
+#define FAILSLAB "/sys/kernel/debug/failslab"
+
+/* Only allocations below @function in i915 can fail from now on. */
+static void aim_failures_at(const char *function)
+{
+	FILE *symbols = fopen("/proc/kallsyms", "r");
+	unsigned long start = 0, end = -1UL;
+	char line[512], number[32];
+
+	igt_require(symbols && write_file(FAILSLAB, "verbose", "0"));
+	for (unsigned int pass = 0; pass < 2; pass++, rewind(symbols)) {
+		while (fgets(line, sizeof(line), symbols)) {
+			char *rest;
+			unsigned long address = strtoul(line, &rest, 16);
+			const char *name = rest + strlen(" t ");
+
+			if (!strncmp(name, function, strlen(function)) &&
+			    strchr(".\t", name[strlen(function)]) && strstr(name, "[i915]") &&
+			    !strstr(name, ".cold"))
+				start = address;
+			else if (pass && address > start && address < end)
+				end = address;
+		}
+	}
+	igt_assert(!fclose(symbols) && start);
+
+	snprintf(number, sizeof(number), "%#lx", start);
+	igt_require(write_file(FAILSLAB, "require-start", number));
+	snprintf(number, sizeof(number), "%#lx", end);
+	igt_assert(write_file(FAILSLAB, "require-end", number));
+	igt_assert(write_file(FAILSLAB, "stacktrace-depth", "32"));
+	igt_assert(write_file(FAILSLAB, "ignore-gfp-wait", "N"));
+}
+
+/* Makes this thread's @nth allocation fail. Returns whether the one asked for before did. */
+static bool fail_allocation(unsigned int nth)
+{
+	int dir = open("/proc/thread-self", O_RDONLY);
+	bool failed = !igt_sysfs_get_u32(dir, "fail-nth");
+
+	igt_sysfs_set_u32(dir, "fail-nth", nth);
+	close(dir);
+
+	return failed;
+}
+
+/**
+ * SUBTEST: records
+ * Description: A batch whose record cannot be made still runs, and is reported lost
+ */
+static void records(void)
+{
+	static struct monitor monitor;
+	int i915 = open_gpu(), vertices, lost;
+	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	unsigned int batches = 0;
+
+	require_emulator();
+	aim_failures_at("take_record");
+	start_monitor(i915, &monitor);
+	vertices = open_event(i915, "ia-vertices");
+	lost = open_event(i915, "statistics-lost");
+
+	do {
+		/* Until the last page of records has been freed. */
+		park_gpu(i915);
+		sleep_for(SECS(1.2));
+		fail_allocation(++batches);
+		submit_commands(&load, emit_draw(&load, load.batch, (struct draw){ .vertices = 3 }),
+				-1);
+		stop_load(&load);
+	} while (fail_allocation(0));
+
+	igt_info("%u allocations failed, and lost %" PRIu64 " batches\n", batches - 1,
+		 read_event(lost));
+	igt_assert(account_since(monitor.account).statistics[PROBE_IA_VERTICES] == 3ULL * batches);
+	igt_assert(read_event(lost) >= 3);
+	assert_near(read_event(vertices), 3 * (batches - read_event(lost)), 0);
+
+	look_at(&monitor, false);
+	exercise(i915, MSECS(40));
+	look_at(&monitor, true);
+
+	close(lost);
+	close(vertices);
+	stop_monitor(&monitor);
+	destroy_load(&load);
+	close(i915);
+}
+
+/* The first few are all different. Then come names, each kind in a run of 20 or more. */
+static unsigned int next_to_fail(unsigned int nth)
+{
+	return nth < 8 ? nth + 1 : nth + 13;
+}
+
+/**
+ * SUBTEST: registration
+ * Description: A GPU whose PMU cannot be registered works without one
+ */
+static void registration(void)
+{
+	int i915 = open_gpu();
+	unsigned int without_pmu = 0;
+	bool failed = true;
+
+	aim_failures_at("i915_pmu_register");
+	for (unsigned int nth = 1; failed; nth = next_to_fail(nth)) {
+		close_and_unbind(i915);
+		fail_allocation(nth);
+		bring_gpu_back(0);
+		failed = fail_allocation(0);
+
+		i915 = open_gpu();
+		keep_busy(i915, MSECS(10));
+		igt_info("allocation %u: %s\n", nth, i915_perf_type_id(i915) ? "a PMU" : "no PMU");
+		without_pmu += !i915_perf_type_id(i915);
+		igt_assert(failed || i915_perf_type_id(i915));
+	}
+
+	igt_assert(without_pmu >= 8);
+	close(i915);
+}
+
+int igt_main()
+{
+	igt_subtest("records")
+		records();
+	igt_subtest("registration")
+		registration();
+}

@@ -1,0 +1,321 @@
+// SPDX-License-Identifier: MIT
+/**
+ * TEST: perf pmu random
+ * Description: Random operations from several threads agree with a simple model
+ * Category: Core
+ * Mega feature: Performance interface
+ * Sub-category: Performance tests
+ * Functionality: pmu
+ */
+#include <pthread.h>
+
+#include "igt.h"
+#include "igt_thread.h"
+#include "pmu_exercise.h"
+#include "pmu_monitor.h"
+
+IGT_TEST_DESCRIPTION("Random operations from several threads agree with a simple model");
+
+#define THREADS 4
+#define GROUPS 3
+#define MEMBERS 4
+
+/*
+ * The model: a reader counts what the monitor's copy of its event counts, while it and its
+ * leader are enabled. Reading that copy before and after each change bounds it from both sides.
+ */
+struct reader {
+	int fd; /* 0 if it is not open */
+	unsigned int event;
+	bool enabled;
+	bool counting;
+	uint64_t least, most; /* from the intervals that are over */
+	uint64_t before_start, after_start; /* the monitor's count around this one's start */
+};
+
+struct group {
+	int leader; /* 0 if there is none; it is members[0] unless it has samples */
+	void *samples;
+	bool enabled;
+	struct reader members[MEMBERS];
+};
+
+struct worker {
+	pthread_t thread;
+	unsigned int seed;
+	unsigned long operations;
+	struct group groups[GROUPS];
+};
+
+static struct monitor monitor;
+static unsigned int seed;
+static unsigned int workers_running;
+
+/* Each fires where the PMU, the driver or perf holds a lock. */
+static const char *const tracepoints[] = { "timer/hrtimer_start", "timer/timer_start",
+					   "timer/timer_cancel", "i915/i915_request_add",
+					   "sched/sched_wakeup" };
+
+static unsigned int pick(struct worker *worker, size_t choices)
+{
+	return (unsigned int)((size_t)rand_r(&worker->seed) % choices);
+}
+
+static uint64_t witness(const struct reader *reader)
+{
+	return read_event(monitor.fds[reader->event]);
+}
+
+static void witness_group(const struct group *group, uint64_t *counts)
+{
+	for (unsigned int i = 0; i < MEMBERS; i++)
+		counts[i] = group->members[i].fd ? witness(&group->members[i]) : 0;
+}
+
+/* Brings the model up to date with a change since @before, which zeroed the members in @reset. */
+static void follow(struct group *group, const uint64_t *before, unsigned int reset)
+{
+	for (unsigned int i = 0; i < MEMBERS; i++) {
+		struct reader *reader = &group->members[i];
+		bool counts = group->enabled && reader->enabled, zeroed = reset >> i & 1;
+		uint64_t after;
+
+		if (!reader->fd || (counts == reader->counting && !zeroed))
+			continue;
+
+		after = witness(reader);
+		if (zeroed) {
+			reader->least = 0;
+			reader->most = 0;
+		} else if (!counts) {
+			reader->least += before[i] - reader->after_start;
+			reader->most += after - reader->before_start;
+		}
+		reader->counting = counts;
+		reader->before_start = before[i];
+		reader->after_start = after;
+	}
+}
+
+static void check(const struct reader *reader)
+{
+	uint64_t least =
+		reader->least + (reader->counting ? witness(reader) - reader->after_start : 0);
+	uint64_t count = read_event(reader->fd);
+	uint64_t most =
+		reader->most + (reader->counting ? witness(reader) - reader->before_start : 0);
+
+	igt_assert_f(least <= count && count <= most,
+		     "%s: %" PRIu64 " is not from %" PRIu64 " to %" PRIu64
+		     "; replay with PMU_SEED=%u\n",
+		     monitor.list.names[reader->event], count, least, most, seed);
+}
+
+static void open_sampling_leader(struct worker *worker, struct group *group)
+{
+	struct perf_event_attr attr = group_sampler(1 + pick(worker, 20));
+
+	attr.disabled = !group->enabled;
+	if (pick(worker, 2)) {
+		group->leader = open_tracepoint(tracepoints[pick(worker, ARRAY_SIZE(tracepoints))],
+						NULL, attr);
+	} else {
+		attr.type = PERF_TYPE_SOFTWARE;
+		attr.config = PERF_COUNT_SW_CPU_CLOCK;
+		attr.sample_period *= MSECS(2);
+		group->leader = open_attr(attr, -1);
+	}
+
+	/* Read-only, so that the buffer is overwritten and never fills. */
+	group->samples = mmap(NULL, 2UL * LOAD_PAGE, PROT_READ, MAP_SHARED, group->leader, 0);
+	igt_assert(group->samples != MAP_FAILED);
+}
+
+static void open_member(struct worker *worker, struct group *group, unsigned int member)
+{
+	struct reader *reader = &group->members[member];
+	struct perf_event_attr attr;
+	uint64_t before[MEMBERS];
+
+	*reader = (struct reader){ .event = pick(worker, monitor.list.count),
+				   .enabled = pick(worker, 4) };
+	attr = monitor.attrs[reader->event];
+	attr.disabled = !reader->enabled;
+
+	witness_group(group, before);
+	before[member] = witness(reader);
+	reader->fd = open_attr(attr, group->leader ? group->leader : -1);
+	if (!group->leader) {
+		group->leader = reader->fd;
+		group->enabled = reader->enabled;
+	}
+	follow(group, before, 0);
+}
+
+static void close_member(struct reader *reader)
+{
+	check(reader);
+	close(reader->fd);
+	reader->fd = 0;
+}
+
+static void close_group(struct group *group, bool leader_first)
+{
+	for (unsigned int i = 0; i < MEMBERS; i++)
+		if (group->members[i].fd)
+			check(&group->members[i]);
+
+	if (group->samples)
+		munmap(group->samples, 2UL * LOAD_PAGE);
+	if (leader_first)
+		close(group->leader);
+	for (unsigned int i = 0; i < MEMBERS; i++)
+		if (group->members[i].fd && group->members[i].fd != group->leader)
+			close(group->members[i].fd);
+	if (!leader_first)
+		close(group->leader);
+
+	*group = (struct group){ 0 };
+}
+
+/* One ioctl on @fd, which is the leader or a member, with or without the group flag. */
+static void control(struct worker *worker, struct group *group, int fd)
+{
+	static const unsigned long requests[] = { PERF_EVENT_IOC_ENABLE, PERF_EVENT_IOC_DISABLE,
+						  PERF_EVENT_IOC_ENABLE, PERF_EVENT_IOC_RESET };
+	const unsigned long request = requests[pick(worker, ARRAY_SIZE(requests))];
+	const bool whole = pick(worker, 2), resets = request == PERF_EVENT_IOC_RESET;
+	uint64_t before[MEMBERS];
+	unsigned int reset = 0;
+
+	witness_group(group, before);
+	igt_assert(!ioctl(fd, request, whole ? PERF_IOC_FLAG_GROUP : 0));
+
+	if (!resets && (whole || fd == group->leader))
+		group->enabled = request == PERF_EVENT_IOC_ENABLE;
+	for (unsigned int i = 0; i < MEMBERS; i++) {
+		if (!whole && fd != group->members[i].fd)
+			continue;
+		if (resets)
+			reset |= 1U << i;
+		else
+			group->members[i].enabled = request == PERF_EVENT_IOC_ENABLE;
+	}
+	follow(group, before, reset);
+}
+
+static void operate(struct worker *worker)
+{
+	struct group *group = &worker->groups[pick(worker, GROUPS)];
+	const unsigned int member = pick(worker, MEMBERS), choice = pick(worker, 20);
+	struct reader *reader = &group->members[member];
+
+	if (!group->leader && choice < 10) {
+		group->enabled = pick(worker, 4);
+		open_sampling_leader(worker, group);
+	} else if (!reader->fd) {
+		open_member(worker, group, member);
+	} else if (choice == 0) {
+		close_group(group, pick(worker, 2));
+	} else if (choice < 3 && reader->fd != group->leader) {
+		close_member(reader);
+	} else if (choice < 10) {
+		control(worker, group, choice < 5 ? group->leader : reader->fd);
+	} else {
+		check(reader);
+	}
+}
+
+static void stop_working(void *unused)
+{
+	__atomic_fetch_sub(&workers_running, 1, __ATOMIC_RELAXED);
+}
+
+static void *work(void *argument)
+{
+	struct worker *worker = argument;
+	cpu_set_t anywhere;
+
+	memset(&anywhere, 0xff, sizeof(anywhere));
+	igt_assert(!sched_setaffinity(0, sizeof(anywhere), &anywhere));
+
+	/* A failed assertion ends the thread. */
+	pthread_cleanup_push(stop_working, NULL);
+	for (unsigned long i = 0; i < worker->operations; i++) {
+		operate(worker);
+		if (!pick(worker, 8))
+			sleep_for(USECS(pick(worker, 4000)));
+	}
+	for (unsigned int i = 0; i < GROUPS; i++)
+		if (worker->groups[i].leader)
+			close_group(&worker->groups[i], false);
+	pthread_cleanup_pop(true);
+
+	return NULL;
+}
+
+static unsigned long setting(const char *name, unsigned long usual)
+{
+	const char *text = getenv(name);
+	unsigned long value;
+	char *end;
+
+	if (!text)
+		return usual;
+
+	value = strtoul(text, &end, 10);
+	igt_assert_f(*text && !*end, "%s is not a number\n", name);
+	return value;
+}
+
+/**
+ * SUBTEST: operations
+ * Description: Opening, grouping, enabling, resetting and closing, as the GPU parks and wakes
+ */
+static void operations(int i915)
+{
+	const unsigned long total = setting("PMU_OPERATIONS", 10000);
+	static struct worker workers[THREADS];
+	unsigned int load_seed;
+
+	seed = (unsigned int)setting("PMU_SEED", 2013);
+	load_seed = seed + 1;
+	igt_info("PMU_SEED=%u PMU_OPERATIONS=%lu\n", seed, total);
+
+	park_gpu(i915);
+	start_monitor(i915, &monitor);
+	workers_running = THREADS;
+	for (unsigned int i = 0; i < THREADS; i++) {
+		workers[i] = (struct worker){ .seed = seed * THREADS + i,
+					      .operations = total / THREADS };
+		igt_assert(!pthread_create(&workers[i].thread, NULL, work, &workers[i]));
+	}
+
+	while (__atomic_load_n(&workers_running, __ATOMIC_RELAXED)) {
+		exercise(i915, vary(MSECS(15), &load_seed));
+		sleep_for(vary(MSECS(20), &load_seed));
+	}
+	for (unsigned int i = 0; i < THREADS; i++)
+		pthread_join(workers[i].thread, NULL);
+	igt_thread_assert_no_failures();
+
+	/* The monitor has not noticed any of it, and nothing has been left switched off. */
+	look_at(&monitor, true);
+	exercise(i915, MSECS(40));
+	look_at(&monitor, true);
+	stop_monitor(&monitor);
+}
+
+int igt_main()
+{
+	static int i915;
+
+	igt_fixture()
+		i915 = open_gpu();
+
+	igt_subtest("operations")
+		operations(i915);
+
+	igt_fixture()
+		drm_close_driver(i915);
+}

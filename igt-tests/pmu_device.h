@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: MIT */
+/* Taking the GPU from its driver, and giving it back even if the test fails. */
+#ifndef PMU_DEVICE_H
+#define PMU_DEVICE_H
+
+#include "igt_kmod.h"
+#include "pmu_emulator.h"
+
+#define DRIVER_DIR "/sys/bus/pci/drivers/i915"
+
+static struct pci_address absent_gpu;
+
+static inline bool write_file(const char *directory, const char *name, const char *value)
+{
+	int dir = open(directory, O_RDONLY);
+	bool written = igt_sysfs_set(dir, name, value);
+
+	close(dir);
+	return written;
+}
+
+static inline bool gpu_is_bound(struct pci_address address)
+{
+	char path[96];
+
+	snprintf(path, sizeof(path), DRIVER_DIR "/%s", address.text);
+	return !access(path, F_OK);
+}
+
+/* Undoes whichever of unloading, removing and unbinding was done. */
+static inline void bring_gpu_back(int signal)
+{
+	struct pci_address address = absent_gpu;
+
+	if (!address.text[0])
+		return;
+
+	absent_gpu.text[0] = '\0';
+	if (access(DRIVER_DIR, F_OK))
+		igt_kmod_load("i915", NULL);
+	if (!gpu_is_bound(address) && !write_file(DRIVER_DIR, "bind", address.text))
+		write_file("/sys/bus/pci", "rescan", "1");
+	igt_assert(gpu_is_bound(address));
+}
+
+static inline void close_to_take_away(int i915)
+{
+	absent_gpu = gpu_address(i915);
+	igt_install_exit_handler(bring_gpu_back);
+	/* Not drm_close_driver(), which waits for the GPU to be idle. */
+	close(i915);
+}
+
+static inline void close_and_unbind(int i915)
+{
+	close_to_take_away(i915);
+	igt_assert(write_file(DRIVER_DIR, "unbind", absent_gpu.text));
+}
+
+static inline void close_and_remove(int i915)
+{
+	char device[96];
+
+	close_to_take_away(i915);
+	snprintf(device, sizeof(device), "/sys/bus/pci/devices/%s", absent_gpu.text);
+	igt_assert(write_file(device, "remove", "1"));
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: MIT */
+/* A load that moves every count that this GPU can be made to move. */
+#ifndef PMU_EXERCISE_H
+#define PMU_EXERCISE_H
+
+#include "pmu_draw.h"
+#include "pmu_event.h"
+#include "pmu_throttle.h"
+
+static inline void throttle_for_every_reason(int i915, bool throttled)
+{
+	uint64_t reasons = 0;
+
+	if (!emulator() || !has_event(i915, "throttle-time"))
+		return;
+
+	for (size_t i = 0; i < ARRAY_SIZE(throttle_reasons); i++)
+		reasons |= (uint64_t)throttled << throttle_reasons[i].bit;
+	for (unsigned int gt = 0; gt < count_gts(i915); gt++)
+		emulator()->throttle_reasons[gt] = reasons;
+}
+
+/* Needs the emulator. It takes @ns at 1000 MHz, and is not waited for. */
+static inline void start_drawing(int i915, uint64_t ns)
+{
+	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	const uint32_t items = (uint32_t)(ns / CYCLES_PER_ITEM / 2);
+	const struct draw draw = { items, items, true, true, false };
+
+	submit_commands(&load, emit_draw(&load, load.batch, draw), -1);
+	destroy_load(&load);
+}
+
+/* Each kind of load runs on each engine for @burst_ns. */
+static inline void exercise(int i915, uint64_t burst_ns)
+{
+	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT, I915_EXEC_BSD,
+					      I915_EXEC_VEBOX };
+
+	for (size_t i = 0; i < ARRAY_SIZE(rings); i++) {
+		for (enum load_kind kind = LOAD_SPIN; kind <= LOAD_DISPLAY_WAIT; kind++) {
+			struct load load;
+
+			if (!gem_context_has_engine(i915, 0, rings[i]) || !can_load(i915, kind))
+				continue;
+
+			load = create_load(i915, kind, rings[i]);
+			throttle_for_every_reason(i915, kind == LOAD_SPIN);
+			run_burst(&load, burst_ns);
+			throttle_for_every_reason(i915, false);
+			destroy_load(&load);
+		}
+	}
+
+	if (emulator()) {
+		start_drawing(i915, 3 * burst_ns);
+		/* Behind the draw, so that it is waited for rather than cancelled. */
+		keep_busy(i915, 0);
+	}
+
+	park_gpu(i915);
+}
+
+#endif

@@ -136,6 +136,8 @@ static void wraps(int i915)
 	meter = start_meter(i915);
 	wakeups = open_wakeup_counter();
 	emulator()->power_mw = 1000 * watts;
+	/* Another reader comes and goes. */
+	close(open_event(i915, "energy"));
 	sleep_for(duration_ns);
 	emulator()->power_mw = 0;
 	assert_true_and_close(meter);

@@ -171,8 +171,12 @@ static void one_read(int i915)
 		assert_near(reads_in_a_busy_second(i915), unwatched + 200ULL * open, 20);
 	}
 
-	for (unsigned int i = 0; i < registers * BITS; i++)
+	for (unsigned int i = BITS; i < registers * BITS; i++)
 		close(fds[i / BITS][i % BITS]);
+	assert_near(reads_in_a_busy_second(i915), unwatched + 200, 20);
+
+	for (unsigned int bit = 0; bit < BITS; bit++)
+		close(fds[0][bit]);
 	assert_near(reads_in_a_busy_second(i915), unwatched, 20);
 }
 

@@ -6,37 +6,26 @@
  */
 #include <err.h>
 
+#include "bench.h"
 #include "pmu_clock.h"
 #include "pmu_draw.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 #include "register_poller.h"
 
-static const struct pattern sweep[] = {
-	{ "1 of 5 ms", MSECS(1), MSECS(5), 0 },
-	{ "2.5 of 5 ms", MSECS(2.5), MSECS(5), 0 },
-	{ "3 of 10 ms", MSECS(3), MSECS(10), 0 },
-	{ "9 of 10 ms", MSECS(9), MSECS(10), 0 },
-	{ "0.7 of 6.9 ms", MSECS(0.7), MSECS(6.9), 0 },
-	{ "3.3 of 16.7 ms", MSECS(3.3), MSECS(16.7), 0 },
-	{ "2 of 20 ms", MSECS(2), MSECS(20), 0 },
-	{ "2 of 8 ms, random", MSECS(2), MSECS(8), 1 },
-	{ "20 of 40 ms, random", MSECS(20), MSECS(40), 2 },
-};
-
 #define PINNED_MHZ 650
+#define MAX_READERS 1000
 
 static int i915;
 static bool polling;
 
-static void report(const char *subject, const char *measure, double value)
+/* The name of bit 1 of INSTDONE, if the kernel has it. */
+static const char *vertex_fetch(void)
 {
-	printf("%s: %s\t%.2f\n", subject, measure, value);
-}
+	if (has_event(i915, "unit-vf-active"))
+		return "unit-vf-active";
 
-static double percent(uint64_t part, uint64_t whole)
-{
-	return 100.0 * (double)part / (double)whole;
+	return has_event(i915, "unit-vfg-active") ? "unit-vfg-active" : NULL;
 }
 
 /* Returns the error in busyness, in points. */
@@ -90,7 +79,7 @@ static double unit_error(const struct pattern *pattern, uint64_t duration_ns)
 	int unit;
 
 	park_gpu(i915);
-	unit = open_event(i915, "unit-vf-active");
+	unit = open_event(i915, vertex_fetch());
 	truth = account_now();
 	draw_pattern(i915, *pattern, PINNED_MHZ, duration_ns);
 	truth = account_since(truth);
@@ -111,38 +100,6 @@ static double clock_error(const struct pattern *pattern, uint64_t duration_ns)
 	run_pattern(i915, LOAD_SPIN, *pattern, duration_ns);
 
 	return 100 * (close_clock_events(events).actual_mhz / PINNED_MHZ - 1);
-}
-
-static void run_sweep(const char *subject, double (*measure)(const struct pattern *, uint64_t),
-		      uint64_t duration_ns)
-{
-	const size_t loads = ARRAY_SIZE(sweep);
-	double total = 0, worst = 0;
-
-	for (size_t i = 0; i < loads; i++) {
-		double error = measure(&sweep[i], duration_ns);
-
-		report(subject, sweep[i].name, error);
-		total += fabs(error);
-		worst = fmax(worst, fabs(error));
-	}
-
-	report(subject, "mean size", total / (double)loads);
-	report(subject, "worst size", worst);
-}
-
-static uint64_t timer_interrupts(void)
-{
-	FILE *file = fopen("/proc/interrupts", "r");
-	const char *count = NULL;
-	char line[512];
-
-	igt_assert(file);
-	while (!count && fgets(line, sizeof(line), file))
-		count = strstr(line, "LOC:");
-	igt_assert(count && !fclose(file));
-
-	return strtoull(count + strlen("LOC:"), NULL, 10);
 }
 
 struct window {
@@ -168,18 +125,18 @@ static void list_upstream_events(void)
 			memcpy(list.names[list.count++], all.names[i], EVENT_NAME_SIZE);
 }
 
-static struct window watch_window(bool busy, bool watched)
+static struct window watch_window(bool busy, unsigned int readers)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	struct poller *poller = NULL;
 	struct window window;
-	int fds[MAX_EVENTS] = { 0 };
+	static int fds[MAX_READERS];
 
 	park_gpu(i915);
-	if (watched && polling)
+	if (readers && polling)
 		poller = start_poller(i915);
-	else if (watched)
-		open_events(i915, &list, -1, fds);
+	for (unsigned int i = 0; i < readers && !poller; i++)
+		fds[i] = open_event(i915, list.names[i % list.count]);
 	if (busy)
 		start_load(&load);
 
@@ -194,8 +151,8 @@ static struct window watch_window(bool busy, bool watched)
 		stop_load(&load);
 	if (poller)
 		stop_poller(poller);
-	else if (watched)
-		close_events(&list, fds);
+	for (unsigned int i = 0; i < readers && !poller; i++)
+		close(fds[i]);
 	destroy_load(&load);
 
 	return window;
@@ -209,7 +166,7 @@ static double extra_per_second(uint64_t watched, uint64_t unwatched)
 static void measure_disturbance(bool busy)
 {
 	const char *subject = busy ? "busy GPU" : "idle GPU";
-	struct window off = watch_window(busy, false), on = watch_window(busy, true);
+	struct window off = watch_window(busy, 0), on = watch_window(busy, list.count);
 
 	report(subject, "extra wake-ups a second", extra_per_second(on.wakeups, off.wakeups));
 	report(subject, "extra register reads a second",
@@ -221,18 +178,19 @@ static void measure_disturbance(bool busy)
 }
 
 /* All that a tick adds, with the interrupt and leaving idle. */
-static void measure_tick(void)
+static void measure_tick(const char *measure, unsigned int readers)
 {
 	const unsigned int rounds = 8;
 	double extra = 0;
 
 	for (unsigned int round = 0; round < rounds; round++) {
-		uint64_t off = watch_window(true, false).account.cpu_instructions;
+		uint64_t off = watch_window(true, 0).account.cpu_instructions;
 
-		extra += extra_per_second(watch_window(true, true).account.cpu_instructions, off);
+		extra +=
+			extra_per_second(watch_window(true, readers).account.cpu_instructions, off);
 	}
 
-	report("instructions", "a timer tick", extra / rounds / 200);
+	report("instructions", measure, extra / rounds / 200);
 }
 
 static void measure_submission(const char *measure, uint64_t gap_ns, unsigned int batches)
@@ -312,7 +270,6 @@ static void measure_group_read(void)
 int main(int argc, char **argv)
 {
 	unsigned long seconds = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
-	uint64_t config;
 
 	polling = seconds && !strcmp(argv[1], "poller");
 	if (!seconds || (!polling && strcmp(argv[1], "pmu") != 0))
@@ -335,14 +292,15 @@ int main(int argc, char **argv)
 		return 0;
 	}
 
-	measure_tick();
+	measure_tick("a timer tick", list.count);
+	measure_tick("a timer tick, 1000 readers", MAX_READERS);
 	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
 	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
 	measure_statistics();
 	measure_group_read();
 	run_sweep("busy error, points", busy_error, SECS(seconds));
 	run_sweep("semaphore error, points", semaphore_error, SECS(seconds));
-	if (find_event(i915, "unit-vf-active", &config))
+	if (vertex_fetch())
 		run_sweep("unit error, points", unit_error, SECS(seconds));
 	run_sweep("clock error, %", clock_error, SECS(seconds) / 6);
 

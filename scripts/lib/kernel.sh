@@ -46,6 +46,7 @@ build_kernel() {
 		INSTALL_MOD_PATH="$1/root/usr" DEPMOD="$(PATH=$PATH:/sbin:/usr/sbin command -v depmod)" modules_install
 	rm "$1"/root/usr/lib/modules/*/build
 	cp objects/arch/x86/boot/bzImage "$1"
+	find objects -name '*.gcno' -exec cp -t "$1" {} +
 	pack_cpio "$1/root" >"$1/modules.cpio"
 	rm -r "$1/root"
 }

@@ -20,7 +20,7 @@ static void add_gt(struct gpu *gpu, const struct gt_info *info)
 	forcewake_init(gt);
 	rc6_init(gt);
 	rps_init(gt);
-	throttle_init(gt);
+	limits_init(gt);
 	reset_init(gt);
 }
 

@@ -34,7 +34,7 @@ static void account_gt(struct gt *gt, uint64_t elapsed)
 	if (state == GT_AWAKE) {
 		gt->account->actual_mhz_ns += elapsed * rps_actual_mhz(gt);
 		gt->account->requested_mhz_ns += elapsed * rps_requested_mhz(gt);
-		throttle_account(gt, elapsed);
+		limits_account(gt, elapsed);
 	} else {
 		gt->account->sleep_ns[state] += elapsed;
 	}
@@ -94,7 +94,7 @@ static void hang_engine(struct gpu *gpu, uint64_t number)
 static void throttle_gt(struct gpu *gpu, unsigned int index, uint64_t reasons)
 {
 	if (index < gpu->gt_count)
-		throttle_set(&gpu->gts[index], reasons);
+		limits_set(&gpu->gts[index], reasons);
 	else if (reasons)
 		gpu_report(gpu, "probe: there is no GT %u to throttle", index);
 }

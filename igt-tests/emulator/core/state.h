@@ -211,10 +211,10 @@ uint32_t rps_actual_mhz(const struct gt *gt);
 uint64_t rps_next_event(const struct gt *gt);
 void rps_evaluate(struct gt *gt);
 
-/* throttle.c */
-void throttle_init(struct gt *gt);
-void throttle_set(struct gt *gt, uint64_t reasons);
-void throttle_account(struct gt *gt, uint64_t elapsed);
+/* limits.c */
+void limits_init(struct gt *gt);
+void limits_set(struct gt *gt, uint64_t reasons);
+void limits_account(struct gt *gt, uint64_t elapsed);
 
 /* energy.c */
 void energy_init(struct gpu *gpu);

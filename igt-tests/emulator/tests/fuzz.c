@@ -61,7 +61,7 @@ static void expect_sane_account(void)
 	expect_equal(total.time_ns, rig.now);
 	for (unsigned int state = 0; state < PROBE_SLEEP_STATES; state++)
 		awake -= total.gt[0].sleep_ns[state];
-	expect_range(total.gt[0].actual_mhz_ns, 350 * awake, 1150 * awake);
+	expect_range(total.gt[0].actual_mhz_ns, 300 * awake, 1300 * awake);
 	expect_range(total.gt[0].forcewake_ns, 0, awake);
 	expect_equal(total.interrupts, rig.interrupts);
 	for (unsigned int i = 0; i < PROBE_ENGINES; i++)
@@ -73,7 +73,7 @@ static void power_cycle(void)
 {
 	expect_sane_account();
 	power_off();
-	power_on(rig.skl ? "skl" : "ivb");
+	power_on(rig.platform->name);
 }
 
 TEST(fuzz_register_accesses, BOTH)
@@ -161,7 +161,7 @@ static void emit_random_command(struct buffer *buffer)
 	}
 }
 
-TEST(fuzz_command_streams, BOTH)
+TEST(fuzz_command_streams, BOTH | TGL)
 {
 	uint64_t batches = 0;
 

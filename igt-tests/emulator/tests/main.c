@@ -7,7 +7,7 @@
 
 #include "rig.h"
 
-static const char *const platforms[] = { "ivb", "skl" };
+static const char *const platforms[] = { "ivb", "skl", "tgl", "dg2", "mtl" };
 static struct test *tests, **last_test = &tests;
 
 void add_test(struct test *test)

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "rig.h"
 
@@ -19,6 +20,14 @@ static const struct engine skl_engines[] = {
 	[BCS] = { 0x22000, 0x22080, BIT(3), GEN8_GT_ISR(0), BIT(16), BIT(1) },
 	[VCS] = { 0x12000, 0x12080, BIT(2), GEN8_GT_ISR(1), BIT(0), BIT(2) },
 	[VECS] = { 0x1a000, 0x1a080, BIT(4), GEN8_GT_ISR(3), BIT(0), BIT(6) },
+};
+
+static const struct engine gen12_engines[] = {
+	[RCS] = { .base = 0x2000, .status_page_register = 0x2080, .reset_domain = BIT(1) },
+	[BCS] = { .base = 0x22000, .status_page_register = 0x22080, .reset_domain = BIT(2) },
+	[VCS] = { .base = 0x1c0000, .status_page_register = 0x1c0080, .reset_domain = BIT(5) },
+	[VECS] = { .base = 0x1c8000, .status_page_register = 0x1c8080, .reset_domain = BIT(13) },
+	[CCS] = { .base = 0x1a000, .status_page_register = 0x1a080, .reset_domain = BIT(1) },
 };
 
 struct rig rig;
@@ -74,7 +83,7 @@ uint64_t *cpu64(uint32_t address)
 uint32_t new_page(void)
 {
 	allocated += PAGE_SIZE;
-	expect(allocated < RAM_SIZE - (VECS + 1) * PAGE_SIZE); /* status pages are at the top */
+	expect(allocated < RAM_SIZE - (CCS + 1) * PAGE_SIZE); /* status pages are at the top */
 	return allocated;
 }
 
@@ -139,21 +148,27 @@ void power_on(const char *name)
 	};
 
 	expect(platform);
-	rig = (struct rig){ .skl = !strcmp(name, "skl") };
-	rig.engines = rig.skl ? skl_engines : ivb_engines;
+	rig = (struct rig){ .platform = platform, .skl = strcmp(name, "ivb") != 0 };
+	rig.gen12 = rig.skl && strcmp(name, "skl") != 0;
+	rig.engines = rig.gen12 ? gen12_engines : rig.skl ? skl_engines : ivb_engines;
 	rig.engine_count = rig.skl ? ARRAY_SIZE(skl_engines) : ARRAY_SIZE(ivb_engines);
 	allocated = 0;
 	ram = calloc(1, RAM_SIZE);
 	ggtt = calloc(1, platform->bar0_size / 2);
 	host.ggtt = ggtt;
+	/* Untouched pages cost nothing. */
+	rig.local_memory = mmap(NULL, platform->bar2_size, PROT_READ | PROT_WRITE,
+				MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+	host.local_memory = rig.local_memory;
 	rig.gpu = gpu_create(platform, &host);
-	expect(ram && ggtt && rig.gpu);
+	expect(ram && ggtt && rig.local_memory != MAP_FAILED && rig.gpu);
 	map_ram();
 }
 
 void power_off(void)
 {
 	gpu_destroy(rig.gpu);
+	munmap(rig.local_memory, rig.platform->bar2_size);
 	free(ggtt);
 	free(ram);
 }
@@ -212,8 +227,10 @@ struct context new_context(unsigned int engine)
 		return context;
 	}
 
-	write32(base + RING_MODE_GEN7, MASKED_ENABLE(GFX_RUN_LIST_ENABLE));
-	write32(base + RING_CONTEXT_STATUS_PTR, 0xffff0000 | (GEN8_CSB_ENTRIES - 1) * 0x101);
+	write32(base + RING_MODE_GEN7,
+		MASKED_ENABLE(rig.gen12 ? GEN11_GFX_DISABLE_LEGACY_MODE : GFX_RUN_LIST_ENABLE));
+	write32(base + RING_CONTEXT_STATUS_PTR,
+		0xffff0000 | ((rig.gen12 ? GEN11_CSB_ENTRIES : GEN8_CSB_ENTRIES) - 1) * 0x101);
 	context.image = new_page();
 	context.id = new_page() / PAGE_SIZE; /* the page that holds the registers */
 	*context_register(&context, CTX_RING_START) = context.ring.start;
@@ -223,18 +240,24 @@ struct context new_context(unsigned int engine)
 	return context;
 }
 
-static void write_port(uint32_t base, const struct context *context, uint32_t flags)
+static void write_port(uint32_t base, unsigned int port, const struct context *context,
+		       uint32_t flags)
 {
+	uint32_t high = context ? context->id : 0;
+	uint32_t low = context ? context->image | GEN8_CTX_VALID | flags : 0;
+
 	if (context)
 		*context_register(context, CTX_RING_TAIL) = context->ring.used;
-	write32(base + RING_ELSP, context ? context->id : 0);
-	write32(base + RING_ELSP, context ? context->image | GEN8_CTX_VALID | flags : 0);
+	write32(base + (rig.gen12 ? RING_EXECLIST_SQ_CONTENTS + 8 * port + 4 : RING_ELSP), high);
+	write32(base + (rig.gen12 ? RING_EXECLIST_SQ_CONTENTS + 8 * port : RING_ELSP), low);
 }
 
 void submit_ports(const struct context *first, const struct context *second, uint32_t flags)
 {
-	write_port(first->engine->base, second, 0);
-	write_port(first->engine->base, first, flags);
+	write_port(first->engine->base, 1, second, 0);
+	write_port(first->engine->base, 0, first, flags);
+	if (rig.gen12)
+		write32(first->engine->base + RING_EXECLIST_CONTROL, EL_CTRL_LOAD);
 }
 
 void submit(const struct context *context)

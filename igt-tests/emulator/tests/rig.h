@@ -20,8 +20,8 @@
 #define PPGTT(address) ((rig.skl ? UINT64_C(0x8140200000) : 0x40100000) + (address))
 #define UNMAPPED_ADDRESS (2 * RAM_SIZE)
 
-enum { IVB = 1, SKL = 2, BOTH = IVB | SKL };
-enum { RCS, BCS, VCS, VECS };
+enum { IVB = 1, SKL = 2, BOTH = IVB | SKL, TGL = 4, DG2 = 8, MTL = 16, GEN12 = TGL | DG2 | MTL };
+enum { RCS, BCS, VCS, VECS, CCS };
 
 struct engine {
 	uint32_t base;
@@ -49,7 +49,10 @@ struct context {
 
 extern struct rig {
 	struct gpu *gpu;
-	bool skl;
+	const struct gpu_platform *platform;
+	bool skl; /* or later */
+	bool gen12;
+	char *local_memory;
 	const struct engine *engines;
 	unsigned int engine_count;
 	uint64_t now;

@@ -8,7 +8,7 @@
 #define KNOWN_REASONS 0xde3u
 #define LOG_SHIFT 16
 
-void throttle_set(struct gt *gt, uint64_t reasons)
+void limits_set(struct gt *gt, uint64_t reasons)
 {
 	if (reasons >> PROBE_THROTTLE_BITS || (reasons && !gt->info->limit_reasons))
 		gpu_report(gt->gpu, "probe: that GT cannot be throttled for those reasons");
@@ -17,7 +17,7 @@ void throttle_set(struct gt *gt, uint64_t reasons)
 }
 
 /* For time that the GT is out of RC6. */
-void throttle_account(struct gt *gt, uint64_t elapsed)
+void limits_account(struct gt *gt, uint64_t elapsed)
 {
 	if (!gt->throttle_reasons)
 		return;
@@ -42,7 +42,7 @@ static void write_reasons(struct gpu *gpu, uint32_t offset, uint32_t value, unsi
 	*reg(gpu, offset) &= value;
 }
 
-void throttle_init(struct gt *gt)
+void limits_init(struct gt *gt)
 {
 	if (gt->info->limit_reasons)
 		mmio_hook_gt(gt, gt->info->limit_reasons, read_reasons, write_reasons);

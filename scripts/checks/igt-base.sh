@@ -3,6 +3,6 @@
 # Upstream's perf_pmu on the unpatched kernel, against the same list.
 
 need_base_guest
-for gpu in "${gpus[@]}"; do
+for gpu in "${first_gpus[@]}"; do
 	check_upstream_igt "$gpu" --kernel base
 done

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Our IGT tests on the patched kernel.
+# Our IGT tests of the counters that Ivy Bridge and Skylake have.
 
 need_guest
-for gpu in "${gpus[@]}"; do
-	check_own_igt "$gpu"
+for gpu in "${first_gpus[@]}"; do
+	for test in frequency lifetime pipeline rc6 reset sampling units; do
+		check_igt "$gpu" "perf_pmu_$test"
+	done
 done

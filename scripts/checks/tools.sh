@@ -77,7 +77,7 @@ check "perf records a group under a clock" records_a_group
 check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs_perfmon
 check "records for the statistics are few, and are freed, also on unbind" records_are_freed
 need_base_guest
-for gpu in "${gpus[@]}"; do
+for gpu in "${first_gpus[@]}"; do
 	check "intel_gpu_top -J prints the same fields as before on emulated $gpu" same_top_fields "$gpu"
 	check "with no event open, emulated $gpu runs the same commands as before" same_ring_commands "$gpu"
 done

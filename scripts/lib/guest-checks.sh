@@ -22,11 +22,14 @@ rows() { tr -d '\r' <"$root/igt-tests/$1" | grep '^[a-z]'; }
 
 own_igt_tests() { basename -s .c "$root"/igt-tests/perf_pmu_*.c; }
 
+# Between them they have ring submission, execlists, RC6p and runtime suspend.
+first_gpus=(ivb skl)
+
 # judge_subtest GPU TEST SUBTEST RESULT TITLE: reads the logs of run-subtests from ./log.
 judge_subtest() {
 	local expected cause
 	read -r expected cause < <(rows expected.txt | awk -v gpu="$1" -v test="$2" -v subtest="$3" '
-		($1 == gpu || $1 == "all") && $2 == test && $3 == subtest { $1 = $2 = $3 = ""; print }
+		($1 == "all" || index("," $1 ",", "," gpu ",")) && $2 == test && ($3 == subtest || $3 == "*") { $1 = $2 = $3 = ""; print }
 		END { print "pass" }')
 	if [[ $4 != "$expected" ]]; then
 		grep -a "^$3: " log | grep -av DEBUG >subtest.log || true
@@ -40,8 +43,10 @@ judge_subtest() {
 
 # check_igt GPU TEST [VM_OPTION...]: every subtest, against the list. Leaves ./results.
 check_igt() {
-	local status=0 subtest result title="$2 on emulated $1${3:+ (${*:3})}"
-	vm --gpu "$1" "${@:3}" -- run-subtests "$2" >results 2>log || status=$?
+	local status=0 subtest result title="$2 on emulated $1${3:+ (${*:3})}" cpus=1
+	[[ $1 != dg* && $1 != mtl* ]] || title+=" with enable_guc=0"
+	[[ $2 != *_faults ]] || cpus=2
+	vm --gpu "$1" --cpus "$cpus" "${@:3}" -- run-subtests "$2" >results 2>log || status=$?
 	while read -r subtest result; do
 		judge_subtest "$1" "$2" "$subtest" "$result" "$title: $subtest"
 	done <results
@@ -54,7 +59,7 @@ check_igt() {
 
 # check_upstream_igt GPU [VM_OPTION...]
 check_upstream_igt() {
-	local -A least=([ivb]=30 [skl]=37)
+	local -A least=([ivb]=31 [skl]=38 [tgl]=38 [dg1]=36 [dg2]=36 [mtl]=39)
 	check_igt "$1" perf_pmu "${@:2}"
 	check "at least ${least[$1]} of perf_pmu pass on emulated $1" \
 		test "$(grep -c ' pass$' results)" -ge "${least[$1]}"

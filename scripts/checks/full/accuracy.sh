@@ -9,7 +9,7 @@ at_most() {
 
 need_guest
 figures=$PWD/figures
-for gpu in "${gpus[@]}"; do
+for gpu in "${first_gpus[@]}"; do
 	vm --gpu "$gpu" -- pmu-bench pmu 60 >"$figures"
 	for sampled in busy semaphore unit; do
 		check "emulated $gpu: $sampled is within 1 point on average" at_most 1 "$sampled error, points: mean size"

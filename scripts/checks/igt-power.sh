@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Energy and throttle time on Tiger Lake and DG2; two GTs; two GPUs.
+
+names_the_second_gt() {
+	vm --gpu mtl -- perf stat -a -x, -e i915/rc6-residency-gt1/ -e 'i915/i915_eventid=0x100003,gt=1/' sleep 1 2>&1 |
+		grep -v '^vm: ' | tee output
+	same 2 "$(wc -l <output)"
+	same 2 "$(awk -F, '$1 > 0.9e9 && $1 < 1.1e9' output | wc -l)"
+}
+
+# The load goes to the card alone.
+keeps_two_gpus_apart() {
+	vm --gpu tgl --gpu dg2 -- env IGT_DEVICE=drm:/dev/dri/card1 \
+		perf stat --log-fd 1 -a -x, -e i915/energy/,i915/rcs0-busy/ gpu-load 10 20 2 >output
+	cat output
+}
+
+need_guest
+for gpu in tgl dg2; do
+	check_igt "$gpu" perf_pmu_energy
+	check_igt "$gpu" perf_pmu_throttle
+done
+check_igt mtl perf_pmu_gts
+check "a GT without RC6, and a GPU without energy, have no such event (emulated)" same "rc6-listed pass listed pass" \
+	"$(vm --gpu mtl-a0 -- sh -c 'run-subtests perf_pmu_gts rc6-listed; run-subtests perf_pmu_energy listed' 2>/dev/null | xargs)"
+check "perf takes the second GT's events by name and by number (emulated)" names_the_second_gt
+check "an integrated GPU and a card count apart (emulated)" keeps_two_gpus_apart

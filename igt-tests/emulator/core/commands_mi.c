@@ -252,6 +252,10 @@ static enum outcome flush_dw(struct stream *stream)
 	unsigned int cursor = 1;
 	struct address address = command_operand(stream, &cursor, global);
 
+	/* With nothing to write, it may end before a wide address does. */
+	if ((stream->dword[0] >> 14 & 3) && stream->length <= cursor)
+		return command_unknown(stream);
+
 	address.offset &= ~UINT64_C(7);
 	if (header_has(stream, FLAG(21)))
 		address = command_status_page(stream, (uint32_t)address.offset, global);
@@ -284,7 +288,7 @@ const struct command_info mi_commands[] = { { MI(0x00), 0, 1, 0, NULL }, /* MI_N
 					    { MI(0x22), 0xff, 3, 0, load_register_imm },
 					    { MI(0x23), 0x3ff, 3, 0, update_gtt },
 					    { MI(0x24), 0xff, 3, 1, store_register_mem },
-					    { MI(0x26), 0x3f, 3, 1, flush_dw },
+					    { MI(0x26), 0x3f, 3, 0, flush_dw },
 					    { MI(0x29), 0xff, 3, 1, load_register_mem },
 					    { MI(0x2a), 0xff, 3, 0, load_register_reg },
 					    { MI(0x31), 0xff, 2, 1, batch_buffer_start },

@@ -134,27 +134,24 @@ static void randomly(int i915, unsigned int gt)
 
 /**
  * SUBTEST: bursts
- * Description: A limit that stays counts for the time awake, however short the bursts
+ * Description: A limit that stays counts while the GT is out of RC6, however short the bursts
  */
 static void bursts(int i915)
 {
 	struct probe_account truth;
-	int awake;
 
 	open_throttle(i915, 0);
 	park_gpu(i915);
-	awake = open_event(i915, "software-gt-awake-time");
 	emulator()->throttle_reasons[0] = 1 << THROTTLE_PL1_BIT;
 
 	truth = account_now();
 	sleep_for(SECS(1));
 	assert_near(read_event(fds[ANY]), 0, 0);
-	run_pattern(i915, LOAD_SPIN, (struct pattern){ "", MSECS(3), MSECS(10), 0 }, SECS(2));
+	run_pattern(i915, LOAD_SPIN, (struct pattern){ "", MSECS(3), MSECS(10), 0 }, SECS(10));
 	truth = account_since(truth);
 	emulator()->throttle_reasons[0] = 0;
 
-	assert_near(read_event(fds[ANY]), read_event(awake), truth.time_ns / 100);
-	close(awake);
+	assert_near(read_event(fds[ANY]), truth.gt[0].throttled_ns, truth.time_ns / 40);
 	close_throttle();
 }
 

@@ -119,14 +119,6 @@ static const MemoryRegionOps aperture_ops = {
 	.impl = { .min_access_size = 1, .max_access_size = 8, .unaligned = true },
 };
 
-/* Hiding it uncovers the handlers beneath, which report any access. */
-static void show_memory(I915Gpu *device, bool shown)
-{
-	memory_region_set_enabled(&device->ggtt, shown);
-	if (device->platform->local_memory)
-		memory_region_set_enabled(&device->local_memory, shown);
-}
-
 static void write_config(PCIDevice *pci, uint32_t address, uint32_t value, int size)
 {
 	I915Gpu *device = I915_GPU(pci);
@@ -138,7 +130,11 @@ static void write_config(PCIDevice *pci, uint32_t address, uint32_t value, int s
 	gpu_set_suspended(i915_gpu_enter(device), suspended);
 	i915_gpu_leave(device);
 
-	show_memory(device, !suspended);
+	/*
+	 * Uncovers the registers' handler, which reports any access. Local memory stays, because
+	 * i915 writes a new client's page tables there without resuming the card.
+	 */
+	memory_region_set_enabled(&device->ggtt, !suspended);
 }
 
 static void reset(DeviceState *state)
@@ -165,7 +161,7 @@ static void reset(DeviceState *state)
 	device->power_on_time = qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL);
 	pci_word_test_and_clear_mask(device->parent.config + CONFIG_PM + PCI_PM_CTRL,
 				     PCI_PM_CTRL_STATE_MASK);
-	show_memory(device, true);
+	memory_region_set_enabled(&device->ggtt, true);
 	i915_gpu_leave(device);
 }
 

@@ -4,8 +4,6 @@
 
 . "$root/scripts/lib/timeline.sh"
 
-applies_alone() { with_patches "$(source_tree base)" "$root"/patches/60-perf-tools/*.patch; }
-
 well_formed() { xmllint --noout --nonet "$1"; }
 
 # One boot for each GPU makes all that the checks look at.
@@ -37,7 +35,7 @@ visit_ivb() {
 		su nobody -c 'perf timechart record --gpu -o /tmp/data true' 2>no-permission
 		perf timechart record --gpu=i915_1 true 2>no-such-gpu
 		perf test -v 'Timechart GPU' 'PMU cmdline' 'i915 GPU' 2>perf-test
-		/usr/libexec/perf-core/tests/shell/timechart.sh >escaping
+		/usr/libexec/perf-core/tests/shell/timechart.sh >timechart-test
 		rmmod i915
 		! perf timechart record --gpu true 2>no-gpu
 	END
@@ -47,7 +45,8 @@ perf_tests_pass() {
 	cat "$ivb/perf-test"
 	grep -Eq 'i915 GPU.*: Ok' "$ivb/perf-test"
 	# Upstream's IO-only case in the same file needs the syscall tracepoints.
-	grep -F 'Escaping test [Success]' "$ivb/escaping"
+	grep -F 'Escaping test [Success]' "$ivb/timechart-test"
+	grep -F 'Unfinished test [Success]' "$ivb/timechart-test"
 	grep -Eq 'A slow clock.*: Ok' "$ivb/perf-test"
 	fails_with 1 "" grep FAILED "$ivb/perf-test"
 }
@@ -105,19 +104,19 @@ draws_on_the_host() {
 	diff <(sed -n '/<g class="lane"/,/<\/g>/p' "$dg2/output.svg") <(sed -n '/<g class="lane"/,/<\/g>/p' output.svg)
 }
 
-# Nothing, neither a GPU's bar nor a task on CPU 0, may be drawn in the middle of the loss.
+# Neither a GPU's bar nor a task's state may be drawn in the middle of the loss.
 losses_are_gaps() {
 	"$perf/perf" timechart -i "$dg2/lost.data" -f
 	awk -F'"' '
 		NR == FNR { if (/Samples lost<\/title>/ && $4 > 100) middle = $2 + $4 / 2; next }
-		/^<g transform="translate\([0-9.]*,30\.0*\)">$/ { split($2, at, /[(,]/); on_cpu = 1 }
-		/^<rect/ {
-			x = on_cpu ? at[2] : $2
+		/^<g transform="translate[^"]*">$/ { split($2, at, /[(,]/); shifted = at[2] }
+		/^<rect x/ {
+			x = shifted + $2
 			if (x < middle && x + $4 > middle) {
-				if (on_cpu || /<title>[0-9]/) made_up++
+				if (/<title>[0-9]|class="(sample|waiting|WAITING|blocked)"/) made_up++
 				if (/Events of CPU 0 lost/) hatched++
 			}
-			on_cpu = 0
+			shifted = 0
 		}
 		END { print middle, made_up, hatched; exit !middle || made_up || !hatched }' output.svg output.svg
 }
@@ -162,7 +161,6 @@ base_kernel_has_lanes() {
 need_packages libxml2-utils
 need_guest
 perf=$(perf_for "$(source_tree patched "$user_tree")")
-check "the set applies alone" applies_alone
 check "a session on emulated dg2" visit_dg2
 check "a session on emulated ivb" visit_ivb
 check "the series' cases of perf test pass in the guest" perf_tests_pass

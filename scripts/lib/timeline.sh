@@ -33,7 +33,7 @@ bench_timeline() {
 	done
 
 	say "measuring the cost of drawing"
-	printf '\n| Drawing, in the guest | Seconds | Memory, KiB | Picture, KiB | Recording, KiB |\n'
+	printf '\n| Drawing, in the guest | Time, ms | Memory, KiB | Picture, KiB | Recording, KiB |\n'
 	echo '| --- | ---: | ---: | ---: | ---: |'
 	paste -d: <(drawing_costs 1) <(drawing_costs 10) | awk -F: '{
 		n = split($2, short, " ")

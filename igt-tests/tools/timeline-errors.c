@@ -2,7 +2,8 @@
 /*
  * timeline-errors SVG ACCOUNT: measures perf timechart's picture as a reader would, by its
  * axis, labels and shapes, and compares it with what gpu-phases wrote. Prints the phase, the
- * lane, the drawn and the true mean, and the error: in points, or in % for MHz and W.
+ * lane, the drawn and the true mean, and the error: in % for the clock, else in points of the
+ * lane's height.
  */
 #include <err.h>
 #include <math.h>
@@ -121,20 +122,19 @@ static double lane_mean(struct phase phase)
 
 static void compare(const struct phase *phase, const char *event, double truth)
 {
-	bool relative = false;
-	double drawn;
+	double drawn, whole = 100;
 
 	if (!strcmp(event, "cpu")) {
 		drawn = cpu_mean(phase);
 	} else if (find_lane(event)) {
-		relative = !strstr(line, " %)") && truth > 0;
+		whole = strstr(line, " MHz)") && truth > 0 ? truth : number_after("(0 to ");
 		drawn = lane_mean(*phase);
 	} else {
 		return;
 	}
 
 	printf("%s\t%s\t%.2f\t%.2f\t%.2f\n", phase->name, event, drawn, truth,
-	       (drawn - truth) * (relative ? 100 / truth : 1));
+	       100 * (drawn - truth) / whole);
 }
 
 int main(int argc, char **argv)

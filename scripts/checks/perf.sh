@@ -28,9 +28,9 @@ visit_dg2() {
 }
 
 visit_ivb() {
-	vm --gpu ivb --cpus 2 --share "$ivb" <<-END
+	vm --gpu ivb --cpus 2 --share "$ivb" <<-'END'
 		cd /share
-		draw-phases $(phase_seconds ivb) >errors
+		draw-phases 2 >errors
 		perf stat -x, -o metrics -M gpu true
 		su nobody -c 'perf timechart record --gpu -o /tmp/data true' 2>no-permission
 		perf timechart record --gpu=i915_1 true 2>no-such-gpu
@@ -95,7 +95,7 @@ two_gpus_apart() {
 	same "0 5" "$(awk -F, '/_rcs0_busy/ { print int($6 / 10 + 0.5) }' both | sort | xargs)"
 	grep -q "${card}_power" chosen
 	fails_with 1 "" grep i915/ chosen
-	same "GPU i915 GPU $card" "$(grep -o 'GPU i915[^<]*' output.svg | xargs)"
+	same "GPU i915 GPU $card" "$(grep -o 'GPU i915[^<]*' output.svg | sort | xargs)"
 }
 
 draws_on_the_host() {
@@ -164,8 +164,8 @@ perf=$(perf_for "$(source_tree patched "$user_tree")")
 check "a session on emulated dg2" visit_dg2
 check "a session on emulated ivb" visit_ivb
 check "the series' cases of perf test pass in the guest" perf_tests_pass
-check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree "$dg2/errors"
-check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree "$ivb/errors"
+check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree dg2 "$dg2/errors"
+check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree ivb "$ivb/errors"
 check "emulated dg2: power and the one reason for throttling are drawn" throttling_is_drawn
 for pair in rcs0_busy:rcs0-busy rc6:rc6-residency power:energy throttled:throttle-time vertex_rate:ia-vertices; do
 	check "emulated dg2: the metric ${pair%:*} agrees with the account" metric_agrees "${pair%:*}" "${pair#*:}"

@@ -34,8 +34,8 @@ draws_as_before() {
 }
 
 agrees_on() {
-	vm --gpu "$1" --cpus 2 -- draw-phases "$(phase_seconds "$1")" >errors
-	lanes_agree errors
+	vm --gpu "$1" --cpus 2 -- draw-phases 2 >errors
+	lanes_agree "$1" errors
 }
 
 set_patches=("$root"/patches/60-perf-tools/*.patch)

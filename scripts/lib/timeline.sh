@@ -27,7 +27,7 @@ drawing_costs() {
 }
 
 bench_timeline() {
-	local gpu
+	local gpu short long
 	for gpu; do
 		say "measuring the timeline on $gpu"
 		printf '\n| %s (emulated), phases of 2 s | Lane | Drawn | True | Error |\n' "$gpu"
@@ -36,9 +36,11 @@ bench_timeline() {
 	done
 
 	say "measuring the cost of drawing"
+	short=$(drawing_costs 1)
+	long=$(drawing_costs 10)
 	printf '\n| Drawing, in the guest | Time, ms | Memory, KiB | Picture, KiB | Recording, KiB |\n'
 	echo '| --- | ---: | ---: | ---: | ---: |'
-	paste -d: <(drawing_costs 1) <(drawing_costs 10) | awk -F: '{
+	paste -d: <(echo "$short") <(echo "$long") | awk -F: '{
 		n = split($2, short, " ")
 		split($4, long, " ")
 		rows[1] = "| " $1; rows[2] = "| " $3; rows[3] = "| Ratio"

@@ -33,6 +33,11 @@ draws_as_before() {
 	done
 }
 
+two_cards_apart() {
+	vm --gpu dg1 --gpu dg2 -- perf stat --log-fd 1 -x, -e i915/rcs0-busy/ true | tee output
+	same "i915_0000_00_03.0/rcs0-busy/ i915_0000_00_04.0/rcs0-busy/" "$(cut -d, -f3 output | sort | xargs)"
+}
+
 agrees_on() {
 	vm --gpu "$1" --cpus 2 -- draw-phases 2 >errors
 	lanes_agree "$1" errors
@@ -49,6 +54,7 @@ after=$(perf_for "$tree")
 
 need_guest
 check "files recorded without --gpu draw as before, byte for byte" draws_as_before
+check "i915 names two emulated cards, which are not summed" two_cards_apart
 for gpu in "${gpus[@]}"; do
 	check "emulated $gpu: the lanes agree with the account, on two CPUs" agrees_on "$gpu"
 done

@@ -74,15 +74,19 @@ static void throttled_group(int i915)
 	destroy_load(&load);
 }
 
-/* Ring submission takes no forcewake by itself, but reading the clock from sysfs does. */
+/* Ring submission takes no forcewake by itself, but reading the clock or the timestamp does. */
 static void read_with_forcewake(int i915)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	int gt_dir = igt_sysfs_gt_open(i915, 0);
+	struct drm_i915_reg_read timestamp = { .offset = 0x2358 | I915_REG_READ_8B_WA };
 
 	start_load(&load);
 	igt_sysfs_get_u32(gt_dir, "rps_act_freq_mhz");
 	stop_load(&load);
+	/* A busy engine may hold its forcewake already. */
+	park_gpu(i915);
+	igt_assert(!ioctl(i915, DRM_IOCTL_I915_REG_READ, &timestamp));
 
 	close(gt_dir);
 	destroy_load(&load);

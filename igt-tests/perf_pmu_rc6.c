@@ -88,8 +88,9 @@ static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 	skew_ns = watch->skew_ns + now_ns() - start;
 	for (unsigned int i = 0; i < watch->count; i++) {
 		igt_info("%s\n", events[i].name);
+		/* Over hours, the driver takes forcewake on a parked GT now and then. */
 		if (emulator())
-			assert_near(ns[i], true_ns[i], skew_ns + MSECS(2));
+			assert_near(ns[i], true_ns[i], skew_ns + MSECS(2) + truth.time_ns / 500000);
 		if (with_sysfs)
 			assert_near(ns[i], sysfs_ns[i], skew_ns + MSECS(emulator() ? 4 : 50));
 		close(watch->fds[i]);

@@ -57,6 +57,19 @@ static inline struct expectation within(double count, double share, double slack
 	return (struct expectation){ count, count * share + slack };
 }
 
+/* At most: the first GT for all of the second's work, and the second for the edges of the first's. */
+static inline double unparked_for_other_gt(const struct probe_gt_account *gt,
+					   const struct probe_account *truth)
+{
+	const bool first = gt == truth->gt;
+	const struct probe_gt_account *other = &truth->gt[first];
+
+	if (!other->actual_mhz_ns)
+		return 0;
+
+	return (first ? 1 : 0.1) * (double)(truth->time_ns - gt_sleep_ns(other));
+}
+
 static inline struct expectation expect(uint64_t config, const struct probe_account *truth)
 {
 	const struct probe_gt_account *gt = &truth->gt[config >> __I915_PMU_GT_SHIFT];
@@ -64,16 +77,18 @@ static inline struct expectation expect(uint64_t config, const struct probe_acco
 		       counter = config_counter(config);
 	/* The driver and the hardware disagree on when a GT is awake by this much. */
 	const double edges_ns = 0.1 * (double)awake_ns + 30e6;
+	/* Work on either of two GTs can keep the other unparked, though it sleeps. */
+	const double held_ns = unparked_for_other_gt(gt, truth);
 
 	switch (counter) {
 	case I915_PMU_ACTUAL_FREQUENCY:
-		return within((double)gt->actual_mhz_ns / 1e9, 0.1, 30);
+		return within((double)gt->actual_mhz_ns / 1e9, 0.1, 30 + 1300 * held_ns / 1e9);
 	case I915_PMU_REQUESTED_FREQUENCY:
-		return within((double)gt->requested_mhz_ns / 1e9, 0.1, 30);
+		return within((double)gt->requested_mhz_ns / 1e9, 0.1, 30 + 1300 * held_ns / 1e9);
 	case I915_PMU_INTERRUPTS:
 		return within((double)truth->interrupts, 0.1, 5);
 	case I915_PMU_SOFTWARE_GT_AWAKE_TIME:
-		return within((double)awake_ns, 0, edges_ns);
+		return within((double)awake_ns, 0, edges_ns + held_ns);
 	case I915_PMU_RC6_RESIDENCY:
 		return within((double)gt_sleep_ns(gt), 0, edges_ns);
 	case I915_PMU_RC6P_RESIDENCY:

@@ -87,6 +87,7 @@ void igt_log(const char *domain, int level, const char *format, ...) IGT_PRINTF(
 int __drm_open_driver(int chipset);
 int drm_open_driver(int chipset);
 int drm_close_driver(int fd);
+int igt_device_filter_add(const char *filters);
 uint32_t intel_get_drm_devid(int fd);
 unsigned int intel_gen(uint16_t device_id);
 int igt_open_forcewake_handle(int fd);

@@ -4,7 +4,7 @@
 
 need_guest
 for gpu in "${first_gpus[@]}"; do
-	for test in frequency lifetime pipeline rc6 reset sampling units; do
+	for test in "${first_tests[@]}"; do
 		check_igt "$gpu" "perf_pmu_$test"
 	done
 done

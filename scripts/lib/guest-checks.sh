@@ -24,6 +24,7 @@ own_igt_tests() { basename -s .c "$root"/igt-tests/perf_pmu_*.c; }
 
 # Between them they have ring submission, execlists, RC6p and runtime suspend.
 first_gpus=(ivb skl)
+first_tests=(frequency lifetime pipeline rc6 reset sampling units)
 
 # judge_subtest GPU TEST SUBTEST RESULT TITLE: reads the logs of run-subtests from ./log.
 judge_subtest() {

@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Other branches of Linux, as a stand-in for drm-tip's drift.
 
+. "$root/scripts/lib/sets.sh"
+. "$root/scripts/lib/small-tree.sh"
+
 list_linux_versions() {
 	apt-cache "${apt_options[@]}" showsrc --only-source linux | sed -n "s/^Version: \\(.*\\)/\\1 $1/p"
 }
@@ -22,13 +25,35 @@ other_linux() { cached "linux-source-${1//\~/-}" make_other_linux "$@"; }
 
 make_other_linux() { with_suite "$3" unpack_source "$1" linux "$2" "$2"; }
 
-# for_other_linux FUNCTION: calls it with each one's version and directory.
+# patch_other_linux VERSION DIR: sets other_tree, or records why not. perf's own sources
+# change too much in one release for its patches to fit an older one as well.
+patch_other_linux() {
+	local name patches next
+	other_tree=$(source_tree base "$2")
+	# This leaves the versions of the files that a merge needs.
+	source_tree patched >/dev/null
+	for name in $(set_names); do
+		patches=("$root/patches/$name"/*.patch)
+		if next=$(with_patches "$other_tree" "${patches[@]}" 2>log) && [[ -n $next ]]; then
+			other_tree=$next
+		elif [[ $1 == "$linux_older_branch".* && -z $(touched_paths "${patches[@]}" | sed '\,^tools/,d') ]]; then
+			record SKIP "$name does not apply to the older perf of Linux $1"
+		else
+			record FAIL "$name applies to Linux $1" log
+			other_tree=''
+			return
+		fi
+	done
+}
+
+# for_other_linux FUNCTION: calls it with each one's version and the id of its patched tree.
 for_other_linux() {
 	local releases version suite directory
 	releases=$(other_releases)
 	[[ -n $releases ]] || { record SKIP "Debian has neither Linux $linux_older_branch nor any after $linux_branch" && return; }
 	while read -r version suite <&3; do
 		directory=$(other_linux "$version" "$suite")
-		"$1" "$version" "$directory"
+		patch_other_linux "$version" "$directory"
+		[[ -z $other_tree ]] || "$1" "$version" "$other_tree"
 	done 3<<<"$releases"
 }

@@ -17,3 +17,6 @@ for gpu in "${first_gpus[@]}"; do
 	done
 	check "emulated $gpu: the clock is within 1%" at_most 1 "clock error, %: worst size"
 done
+vm --gpu dg2 -- power-bench 60 >"$figures"
+check "emulated dg2: throttle time is within 1 point on average" at_most 1 "throttle error, points: mean size"
+check "emulated dg2: throttle time is within 2.5 points at worst" at_most 2.5 "throttle error, points: worst size"

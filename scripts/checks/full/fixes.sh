@@ -12,6 +12,8 @@ hangs_on_base() {
 	grep "starting subtest $3" log
 }
 
+warns_on_base() { fails_with 125 WARNING vm --gpu "$1" --kernel base -- run-subtests "$2" "$3"; }
+
 need_base_guest
 while read -r gpu test subtest how; do
 	check "$test@$subtest ${how}s on the base kernel, emulated $gpu" "${how}s_on_base" "$gpu" "$test" "$subtest"

@@ -24,6 +24,15 @@ visit_dg2() {
 		# perf is stopped, and its small buffer overflows.
 		perf timechart record --gpu -o lost.data -- -q -m 4 gpu-phases 1.5 &
 		sleep 1; kill -STOP $!; sleep 1.5; kill -CONT $!; wait
+
+		# Only CPU 0, which has the GPU's samples, overflows. Meanwhile a task leaves it.
+		cp /bin/sh /tmp/ash
+		taskset 2 perf timechart record --gpu -o moved.data -- -q -m 4 sleep 1.2 &
+		recorder=$!
+		taskset -p 2 $$ >/dev/null
+		sleep 0.3; taskset 1 /tmp/ash -c 'while :; do :; done' &
+		sleep 0.1; kill -STOP $recorder; sleep 0.6; taskset -p 2 $! >/dev/null
+		sleep 0.05; kill $!; sleep 0.1; kill -CONT $recorder; wait
 	END
 }
 
@@ -121,6 +130,16 @@ losses_are_gaps() {
 		END { print middle, made_up, hatched; exit !middle || made_up || !hatched }' output.svg output.svg
 }
 
+# On CPU 1 it ran for 50 ms of the 1200.
+moved_task_is_not_drawn_early() {
+	"$perf/perf" timechart -i "$dg2/moved.data" -f
+	grep -q 'Events of CPU 0 lost' output.svg
+	grep -B1 '<title>[0-9]* ash running' output.svg | awk '
+		/^<g/ { on_second = /,90\.0*\)/ }
+		/title/ && on_second { print; runs++; if ($5 ~ /^ms/ && $4 > 100) long++ }
+		END { exit !runs || long }'
+}
+
 # Cut anywhere, with the header intact and as a killed perf record leaves it.
 survives_truncation() {
 	local size status length
@@ -177,6 +196,7 @@ check "emulated dg2: perf list describes every event" all_described
 check "two emulated GPUs are counted and drawn apart, and one can be chosen" two_gpus_apart
 check "the host draws the same lanes from the file alone" draws_on_the_host
 check "lost samples are gaps" losses_are_gaps
+check "a task that moves during a loss is not drawn early on its new CPU" moved_task_is_not_drawn_early
 check "a truncated file gives an error or a whole picture" survives_truncation
 check "a PMU's name stays text" pmu_name_stays_text
 check "no permission is named as the cause" grep 'No permission.*CAP_PERFMON' "$ivb/no-permission"

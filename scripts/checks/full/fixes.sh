@@ -14,9 +14,19 @@ hangs_on_base() {
 
 warns_on_base() { fails_with 125 WARNING vm --gpu "$1" --kernel base -- run-subtests "$2" "$3"; }
 
+# warnings_at_reboot KERNEL: how many. A guest that reboots has not finished, so the status says nothing.
+warnings_at_reboot() {
+	vm --gpu dg2 --kernel "$1" --log "$1.log" -- sh -c 'gpu-load 1 2 0.1; reboot -f' >/dev/null 2>&1 || true
+	grep -q 'reboot: Restarting' "$1.log" && grep -c 'wakerefs=.* on cleanup' "$1.log"
+}
+
+only_base_warns_at_reboot() { same "1 0" "$(warnings_at_reboot base) $(warnings_at_reboot patched)"; }
+
+need_guest
 need_base_guest
 while read -r gpu test subtest how; do
 	check "$test@$subtest ${how}s on the base kernel, emulated $gpu" "${how}s_on_base" "$gpu" "$test" "$subtest"
 done < <(rows fails-on-base.txt)
+check "rebooting emulated dg2 warns on the base kernel alone" only_base_warns_at_reboot
 check "the unregister selftest oopses on the base kernel" fails_with 125 Oops unregister_selftest --kernel base
 check "the RESET selftest fails on the base kernel" fails_with 1 "" reset_selftest --kernel base --cpus 2

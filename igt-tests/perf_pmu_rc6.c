@@ -45,7 +45,7 @@ static struct watch start_watch(int i915, bool need_deep)
 
 	watch.count = need_deep || find_event(i915, events[DEEP].name, &config) ? EVENTS : 1;
 	igt_require(!need_deep || igt_sysfs_has_attr(watch.gt_dir, events[DEEP].sysfs));
-	igt_assert(!need_deep || find_event(i915, events[DEEP].name, &config));
+	igt_require(!need_deep || find_event(i915, events[DEEP].name, &config));
 
 	park_gpu(i915);
 	for (unsigned int i = 0; i < watch.count; i++)

@@ -76,7 +76,7 @@ static void rc6_listed(int i915)
  * SUBTEST: format
  * Description: The formats cover every bit that a listed config uses
  */
-static void format(int i915)
+static void fields_cover_configs(int i915)
 {
 	static const char *const files[] = { "../format/i915_eventid", "../format/gt" };
 	static struct event_list list;
@@ -113,7 +113,7 @@ int igt_main()
 	igt_subtest("rc6-listed")
 		rc6_listed(i915);
 	igt_subtest("format")
-		format(i915);
+		fields_cover_configs(i915);
 
 	igt_fixture()
 		drm_close_driver(i915);

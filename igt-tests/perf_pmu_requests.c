@@ -58,6 +58,8 @@ static int expected_error(int i915, uint64_t config)
 		counter != I915_PMU_INTERRUPTS && counter != I915_PMU_ENERGY &&
 		(in_range(counter, I915_PMU_ACTUAL_FREQUENCY, I915_PMU_SOFTWARE_GT_AWAKE_TIME) ||
 		 in_range(counter, I915_PMU_RC6P_RESIDENCY, I915_PMU_THROTTLE_PL2_TIME));
+	const bool per_device = config == I915_PMU_ENERGY ||
+				in_range(config, I915_PMU_IA_VERTICES, I915_PMU_STATISTICS_LOST);
 	const unsigned int gen = intel_gen((uint16_t)intel_get_drm_devid(i915));
 
 	if (is_listed(config))
@@ -69,12 +71,11 @@ static int expected_error(int i915, uint64_t config)
 			       ENODEV;
 	if (in_range(config, I915_PMU_UNIT_ACTIVE(0, 0), I915_PMU_UNIT_ACTIVE(3, 31)))
 		return gen == 7 || (gen > 7 && config <= I915_PMU_UNIT_ACTIVE(0, 31)) ? 0 : ENODEV;
-	if (config == I915_PMU_ENERGY ||
-	    in_range(config, I915_PMU_IA_VERTICES, I915_PMU_STATISTICS_LOST))
-		return ENODEV;
 
-	return per_gt && gt < 2 && is_listed(__I915_PMU_SOFTWARE_GT_AWAKE_TIME(gt)) ? ENODEV :
-										      ENOENT;
+	return per_device || (per_gt && gt < 2 &&
+			      is_listed(__I915_PMU_SOFTWARE_GT_AWAKE_TIME(gt))) ?
+		       ENODEV :
+		       ENOENT;
 }
 
 static void check_config(int i915, uint64_t config)
@@ -95,10 +96,10 @@ static void configs(int i915)
 {
 	static const uint8_t numbers[] = { 0, 1, 2, 3, 4, 5, 6, 8, 16, 128, 255 };
 
-	for (size_t class = 0; class < ARRAY_SIZE(numbers); class ++)
+	for (size_t kind = 0; kind < ARRAY_SIZE(numbers); kind++)
 		for (size_t instance = 0; instance < ARRAY_SIZE(numbers); instance++)
 			for (unsigned int sample = 0; sample <= I915_PMU_SAMPLE_MASK; sample++)
-				check_config(i915, __I915_PMU_ENGINE(numbers[class],
+				check_config(i915, __I915_PMU_ENGINE(numbers[kind],
 								     numbers[instance], sample));
 
 	for (uint64_t gt = 0; gt < 16; gt++)

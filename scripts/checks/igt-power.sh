@@ -9,18 +9,12 @@ names_the_second_gt() {
 	same 2 "$(awk -F, '$1 > 0.9e9 && $1 < 1.1e9' output | wc -l)"
 }
 
-# The load goes to one of them alone, and the other uses less.
+# The load goes to the integrated GPU. The emulated card idles at 15 W, which that never reaches.
 keeps_two_gpus_apart() {
 	local card=i915_0000_00_03.0
 	vm --gpu tgl --gpu dg2 -- perf stat --log-fd 1 -a -x, \
 		-e "i915/rcs0-busy/,i915/energy/,$card/rcs0-busy/,$card/energy/" gpu-load 10 20 2 | tee output
-	awk -F, '
-		/rcs0-busy/ { busy[n + 0] = $1 }
-		/energy/ { joules[n++] = $1 }
-		END {
-			loaded = busy[1] > busy[0]
-			exit n != 2 || busy[!loaded] || (busy[loaded] - 1e9) ^ 2 > 1e8 ^ 2 || joules[loaded] <= joules[!loaded]
-		}' output
+	cut -d, -f1 output | xargs | awk '{ exit !($1 > 0.9e9 && $1 < 1.1e9 && $2 > 1 && $2 < 15 && $3 == 0 && $4 > 29 && $4 < 31) }'
 }
 
 need_guest

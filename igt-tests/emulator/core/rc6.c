@@ -31,9 +31,9 @@ void rc6_note_use(struct gt *gt, uint64_t until)
 			gt->well_idle_since[well] = until;
 }
 
-static uint64_t idle_deadline(const struct gt *gt, enum well well, uint32_t delay_register)
+static uint64_t idle_deadline(const struct gt *gt, enum well which, uint32_t delay_register)
 {
-	return gt->well_idle_since[well] + (uint64_t)*gt_reg(gt, delay_register) * PM_TICK_NS;
+	return gt->well_idle_since[which] + (uint64_t)*gt_reg(gt, delay_register) * PM_TICK_NS;
 }
 
 static enum probe_sleep_state deepest_state(const struct gt *gt)

@@ -8,7 +8,7 @@
 #include "device.h"
 #include "machine.h"
 
-I915Gpu *i915_integrated_gpu;
+struct I915Gpu *i915_integrated_gpu;
 
 uint64_t i915_machine_read_msr(uint32_t msr)
 {

@@ -22,14 +22,19 @@ no_new_warnings() {
 
 tidy() { clang-tidy --quiet --config-file="$root/.clang-tidy" "$@"; }
 
-strict_core() {
+# tidy_each FLAGS FILE...: the analyser loses track of va_start() after its first file.
+tidy_each() {
 	local file
+	for file in "${@:2}"; do
+		# shellcheck disable=SC2086 # several words
+		tidy "$file" -- $1
+	done
+}
+
+strict_core() {
 	gcc -std=gnu11 -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wconversion -Wshadow -Werror \
 		"$root"/igt-tests/emulator/core/*.c
-	# One at a time: the analyser loses track of va_start() after its first file.
-	for file in "$root"/igt-tests/emulator/core/*.c; do
-		tidy "$file" -- -std=gnu11
-	done
+	tidy_each -std=gnu11 "$root"/igt-tests/emulator/core/*.c
 }
 
 # The glue needs the headers that building QEMU generates.
@@ -49,7 +54,7 @@ strict_tools() {
 	local tree
 	tree=$(source_tree patched)
 	copy_program_sources . "$tree"
-	tidy tools/*.c guest/*.c -- -D_GNU_SOURCE -D__user= -I. -Ilibigt -isystem linux/include/uapi/drm
+	tidy_each '-D_GNU_SOURCE -D__user= -I. -Ilibigt -isystem linux/include/uapi/drm' tools/*.c guest/*.c
 }
 
 sparse=$(cached "sparse-$guest_suite" make_sparse)

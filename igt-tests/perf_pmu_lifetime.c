@@ -79,7 +79,7 @@ static void read_with_forcewake(int i915)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	int gt_dir = igt_sysfs_gt_open(i915, 0);
-	struct drm_i915_reg_read timestamp = { .offset = 0x2358 | I915_REG_READ_8B_WA };
+	struct drm_i915_reg_read timestamp = { .offset = 0x2358 };
 
 	start_load(&load);
 	igt_sysfs_get_u32(gt_dir, "rps_act_freq_mhz");

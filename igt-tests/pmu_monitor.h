@@ -57,17 +57,19 @@ static inline struct expectation within(double count, double share, double slack
 	return (struct expectation){ count, count * share + slack };
 }
 
-/* At most: the first GT for all of the second's work, and the second for the edges of the first's. */
-static inline double unparked_for_other_gt(const struct probe_gt_account *gt,
-					   const struct probe_account *truth)
+/*
+ * The longest that a GT can have been unparked and yet asleep: while the CPU works, at an
+ * instruction a nanosecond, and for the first GT while the second works.
+ */
+static inline double unparked_asleep_ns(const struct probe_gt_account *gt,
+					const struct probe_account *truth)
 {
-	const bool first = gt == truth->gt;
-	const struct probe_gt_account *other = &truth->gt[first];
+	uint64_t ns = truth->cpu_instructions;
 
-	if (!other->actual_mhz_ns)
-		return 0;
+	if (gt == truth->gt && truth->gt[1].actual_mhz_ns)
+		ns += truth->time_ns - gt_sleep_ns(&truth->gt[1]);
 
-	return (first ? 1 : 0.1) * (double)(truth->time_ns - gt_sleep_ns(other));
+	return (double)ns;
 }
 
 static inline struct expectation expect(uint64_t config, const struct probe_account *truth)
@@ -77,8 +79,7 @@ static inline struct expectation expect(uint64_t config, const struct probe_acco
 		       counter = config_counter(config);
 	/* The driver and the hardware disagree on when a GT is awake by this much. */
 	const double edges_ns = 0.1 * (double)awake_ns + 30e6;
-	/* Work on either of two GTs can keep the other unparked, though it sleeps. */
-	const double held_ns = unparked_for_other_gt(gt, truth);
+	const double held_ns = unparked_asleep_ns(gt, truth);
 
 	switch (counter) {
 	case I915_PMU_ACTUAL_FREQUENCY:

@@ -34,6 +34,7 @@ static void throttled_group(int i915)
 	int other = open_event(i915, "actual-frequency");
 	bool closed_throttled = false;
 	uint64_t before;
+	int ticks;
 
 	sysctl_dir = open("/proc/sys/kernel", O_RDONLY);
 	saved_sample_rate = igt_sysfs_get_u32(sysctl_dir, MAX_SAMPLE_RATE);
@@ -65,11 +66,15 @@ static void throttled_group(int i915)
 	}
 	igt_require(closed_throttled);
 
+	ticks = open_tick_counter();
 	before = read_event(other);
 	run_burst(&load, MSECS(500));
 	/* No GPU runs below 100 MHz. */
 	igt_assert_f(read_event(other) - before >= 50, "the other reader has stopped\n");
+	/* With no samples, a frequency would go on at its last rate. */
+	igt_assert_f(read_event(ticks) >= 50, "the timer has stopped\n");
 
+	close(ticks);
 	close(other);
 	destroy_load(&load);
 }

@@ -9,7 +9,7 @@ run_counted() {
 	local counts
 	counts=$(mktemp -d -p "$PWD")
 	# shellcheck disable=SC2016 # the guest expands this
-	vm --gpu "$1" --cpus 2 --share "$counts" -- sh -c "$2"' >/dev/null 2>&1
+	vm --gpu "$1" --cpus 2 --share "$counts" -- sh -c "{ $2; }"' >/dev/null 2>&1
 		for file in $(find /sys/kernel/debug/gcov -name "*.gcda"); do cat "$file" >"/share/${file##*/}"; done'
 	cp "$kernel"/*.gcno "$counts"
 	(cd "$counts" && gcov -t ./*.gcda 2>/dev/null) | awk -F: '
@@ -54,7 +54,8 @@ run_counted ivb 'run-subtests perf_pmu_rc6 deep-parked deep-unparked wrap-parked
 	run-subtests perf_pmu_frequency held; run-subtests perf_pmu_requests configs; run-subtests perf_pmu_reset busy'
 run_counted dg2 'LEAVE_OUT=saturation run-subtests perf_pmu_pipeline
 	run-subtests perf_pmu_energy; run-subtests perf_pmu_allocations; run-subtests perf_pmu_faults'
-run_counted mtl-a0 'run-subtests perf_pmu_random; run-subtests perf_pmu_requests configs; selftest-reset
+run_counted mtl 'run-subtests perf_pmu_random'
+run_counted mtl-a0 'run-subtests perf_pmu_requests configs; selftest-reset
 	run-subtests perf_pmu_frequency requested-untimed; run-subtests perf_pmu_lifetime
 	PERF_TEST_PMU=i915 PERF_TEST_DEVICE=/sys/bus/pci/devices/0000:00:02.0 selftest-pmu_unregister'
 

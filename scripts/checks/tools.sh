@@ -64,6 +64,11 @@ records_are_freed() {
 	((binds > 0 && binds < 200 && unbinds == binds))
 }
 
+debugfs_agrees_on_rc6() {
+	vm -- sh -c 'sleep 2; cat /sys/kernel/debug/dri/0/gt0/drpc /sys/class/drm/card0/gt/gt0/rc6_residency_ms' | tee output
+	awk -F'[( ]+' '/^RC6 residency/ { us = $(NF - 1) } { ms = $1 } END { exit !(us > 1e6 && (us / 1000 - ms) ^ 2 < 50 ^ 2) }' output
+}
+
 same_ring_commands() {
 	vm --gpu "$1" --kernel base -- ring-commands >before
 	vm --gpu "$1" -- ring-commands >patched
@@ -76,6 +81,7 @@ check "scripts/run shows busyness, frequency, RC6, RC6p and a timeline" run_show
 check "perf records a group under a clock" records_a_group
 check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs_perfmon
 check "records for the statistics are few, and are freed, also on unbind" records_are_freed
+check "debugfs and sysfs still agree on RC6" debugfs_agrees_on_rc6
 need_base_guest
 for gpu in "${first_gpus[@]}"; do
 	check "intel_gpu_top -J prints the same fields as before on emulated $gpu" same_top_fields "$gpu"

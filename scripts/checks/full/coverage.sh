@@ -51,7 +51,8 @@ kernel=$(kernel_for "$I915_PMU_TREE_ID" guest)
 
 # Less the long runs that only gather statistics.
 run_counted ivb 'run-subtests perf_pmu_rc6 deep-parked deep-unparked wrap-parked wrap-awake
-	run-subtests perf_pmu_frequency held; run-subtests perf_pmu_requests configs; run-subtests perf_pmu_reset busy'
+	run-subtests perf_pmu_frequency held; run-subtests perf_pmu_requests configs; run-subtests perf_pmu_reset busy
+	cat /sys/kernel/debug/dri/0/gt0/drpc'
 run_counted dg2 'LEAVE_OUT=saturation run-subtests perf_pmu_pipeline
 	run-subtests perf_pmu_energy; run-subtests perf_pmu_allocations; run-subtests perf_pmu_faults'
 run_counted mtl 'run-subtests perf_pmu_random'

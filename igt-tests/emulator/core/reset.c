@@ -9,6 +9,9 @@
 
 static void reset_engine(struct engine *engine)
 {
+	/* The request outlasts the reset: i915 resets twice under one, and then withdraws it. */
+	uint32_t request = *engine_reg(engine, RING_RESET_CTL);
+
 	*engine = (struct engine){
 		.gpu = engine->gpu,
 		.gt = engine->gt,
@@ -17,6 +20,7 @@ static void reset_engine(struct engine *engine)
 		.next_step = GPU_NEVER,
 	};
 	memset(engine_reg(engine, 0), 0, RING_REGISTERS_SIZE);
+	*engine_reg(engine, RING_RESET_CTL) = request;
 }
 
 /*

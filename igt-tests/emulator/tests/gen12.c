@@ -142,6 +142,8 @@ TEST(shared_reset_spares_the_engine_that_was_not_prepared, DG2 | MTL)
 	block(&render);
 	block(&compute);
 	write32(compute.engine->base + RING_RESET_CTL, MASKED_ENABLE(RESET_CTL_REQUEST_RESET));
+	/* i915 resets twice. */
+	write32(GEN6_GDRST, compute.engine->reset_domain);
 	write32(GEN6_GDRST, compute.engine->reset_domain);
 	expect(read32(render.engine->base + RING_CTL) & RING_WAIT_SEMAPHORE);
 	expect_equal(read32(compute.engine->base + RING_CTL), 0);

@@ -63,7 +63,7 @@ has_series() { linux_git cat-file -e "$1:Documentation/admin-guide/perf/i915.rst
 # with_patches TREE PATCH...: the id of TREE with the patches applied.
 with_patches() {
 	local entry
-	entry=$(cached "tree-$(cat "${@:2}" | key_of "$1" "$linux_repo")" make_patched_tree "$@")
+	entry=$(cached "tree-$(cat "${@:2}" | key_of "$1" "$linux_repo")" make_patched_tree "$@") || return
 	cat "$entry/id"
 }
 

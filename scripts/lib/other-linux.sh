@@ -3,7 +3,6 @@
 # Other branches of Linux, as a stand-in for drm-tip's drift.
 
 . "$root/scripts/lib/sets.sh"
-. "$root/scripts/lib/small-tree.sh"
 
 list_linux_versions() {
 	apt-cache "${apt_options[@]}" showsrc --only-source linux | sed -n "s/^Version: \\(.*\\)/\\1 $1/p"
@@ -25,8 +24,10 @@ other_linux() { cached "linux-source-${1//\~/-}" make_other_linux "$@"; }
 
 make_other_linux() { with_suite "$3" unpack_source "$1" linux "$2" "$2"; }
 
-# patch_other_linux VERSION DIR: sets other_tree, or records why not. perf's own sources
-# change too much in one release for its patches to fit an older one as well.
+# What these sets change was rewritten after the older branch, so no patch can fit both.
+sets_too_new=(25-i915-other-fixes 60-perf-tools)
+
+# patch_other_linux VERSION DIR: sets other_tree, or records why not.
 patch_other_linux() {
 	local name patches next
 	other_tree=$(source_tree base "$2")
@@ -36,8 +37,8 @@ patch_other_linux() {
 		patches=("$root/patches/$name"/*.patch)
 		if next=$(with_patches "$other_tree" "${patches[@]}" 2>log) && [[ -n $next ]]; then
 			other_tree=$next
-		elif [[ $1 == "$linux_older_branch".* && -z $(touched_paths "${patches[@]}" | sed '\,^tools/,d') ]]; then
-			record SKIP "$name does not apply to the older perf of Linux $1"
+		elif [[ $1 == "$linux_older_branch".* && " ${sets_too_new[*]} " == *" $name "* ]]; then
+			record SKIP "$name changes code that Linux $1 does not have yet"
 		else
 			record FAIL "$name applies to Linux $1" log
 			other_tree=''

@@ -41,7 +41,9 @@ build_kernel() {
 	# x86 has no way to turn that check off, and its first report would stop lockdep.
 	[[ $3 != debug ]] || sed -i '/^config PROVE_RAW_LOCK_NESTING/,/help/{/default y/d}' source/lib/Kconfig.debug
 	configure_kernel objects "${@:4}"
-	logged "building the $3 kernel" "${kernel_make[@]}" -C source O=../objects bzImage modules
+	# ccache does not see what these two take in with .incbin, and would give an older kernel.
+	logged "building the $3 kernel" "${kernel_make[@]}" -C source O=../objects bzImage modules \
+		AFLAGS_{,rm}piggy.o="-DCACHE_ENTRY=${1##*/}"
 	logged "installing the $3 kernel's modules" "${kernel_make[@]}" -C source O=../objects \
 		INSTALL_MOD_PATH="$1/root/usr" DEPMOD="$(PATH=$PATH:/sbin:/usr/sbin command -v depmod)" modules_install
 	rm "$1"/root/usr/lib/modules/*/build

@@ -5,6 +5,7 @@
  * name. ACCOUNT gets the emulator's figures for each, as timeline-errors reads them.
  */
 #include <err.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "pmu_draw.h"
@@ -51,6 +52,14 @@ static void play(int i915, const struct phase *phase, uint64_t end)
 	destroy_load(&load);
 }
 
+static long switches(void)
+{
+	struct rusage usage;
+
+	igt_assert(!getrusage(RUSAGE_SELF, &usage));
+	return usage.ru_nvcsw;
+}
+
 static pid_t start_phase(int i915, const struct phase *phase, uint64_t end)
 {
 	pid_t pid = fork();
@@ -61,8 +70,9 @@ static pid_t start_phase(int i915, const struct phase *phase, uint64_t end)
 		return pid;
 
 	prctl(PR_SET_NAME, phase->name);
-	/* A task's row starts at its first switch. */
-	sleep_for(USECS(50));
+	/* A task's row starts at its first switch, and a short sleep can end without one. */
+	for (long before = switches(); switches() == before;)
+		sleep_for(USECS(50));
 	play(i915, phase, end);
 	_exit(0);
 }

@@ -177,7 +177,6 @@ base_kernel_has_lanes() {
 	same "cpu rcs0-busy rc6-residency actual-frequency" "$(awk '$1 == "gpu-bound" && $5 ^ 2 < 4 { print $2 }' errors | xargs)"
 }
 
-need_packages libxml2-utils
 need_guest
 perf=$(perf_for "$(source_tree patched "$user_tree")")
 check "a session on emulated dg2" visit_dg2

@@ -3,7 +3,7 @@
 # The test harness. A part is a file in scripts/checks/ (slow ones in full/),
 # whose third line describes it. It is sourced in an empty directory of its own.
 
-lint_packages=(b4 clang-format clang-tidy git-email libmailtools-perl python3-sphinx python3-yaml shellcheck)
+lint_packages=(b4 clang-format clang-tidy git-email libmailtools-perl libxml2-utils python3-sphinx python3-yaml shellcheck)
 
 part_file() {
 	local file

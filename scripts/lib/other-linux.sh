@@ -35,7 +35,7 @@ patch_other_linux() {
 	source_tree patched >/dev/null
 	for name in $(set_names); do
 		patches=("$root/patches/$name"/*.patch)
-		if next=$(with_patches "$other_tree" "${patches[@]}" 2>log) && [[ -n $next ]]; then
+		if next=$(with_patches "$other_tree" "${patches[@]}" 2>log); then
 			other_tree=$next
 		elif [[ $1 == "$linux_older_branch".* && " ${sets_too_new[*]} " == *" $name "* ]]; then
 			record SKIP "$name changes code that Linux $1 does not have yet"

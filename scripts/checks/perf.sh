@@ -44,7 +44,7 @@ visit_ivb() {
 		su nobody -c 'perf timechart record --gpu -o /tmp/data true' 2>no-permission
 		perf timechart record --gpu=i915_1 true 2>no-such-gpu
 		perf test -v 'Timechart GPU' 'PMU cmdline' 'i915 GPU' 2>perf-test
-		/usr/libexec/perf-core/tests/shell/timechart.sh >timechart-test
+		/usr/libexec/perf-core/tests/shell/timechart_input.sh >timechart-test
 		rmmod i915
 		! perf timechart record --gpu true 2>no-gpu
 	END
@@ -53,7 +53,6 @@ visit_ivb() {
 perf_tests_pass() {
 	cat "$ivb/perf-test"
 	grep -Eq 'i915 GPU.*: Ok' "$ivb/perf-test"
-	# Upstream's IO-only case in the same file needs the syscall tracepoints.
 	grep -F 'Escaping test [Success]' "$ivb/timechart-test"
 	grep -F 'Unfinished test [Success]' "$ivb/timechart-test"
 	grep -Eq 'A slow clock.*: Ok' "$ivb/perf-test"

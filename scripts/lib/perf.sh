@@ -42,7 +42,7 @@ build_perf() {
 	strip -o "$1/perf" objects/perf
 	install -D "$1/perf" "$1/root/usr/bin/perf"
 	mkdir -p "$1/root/usr/libexec/perf-core/tests/shell"
-	find source/tools/perf/tests/shell \( -name i915.sh -o -name timechart.sh \) \
+	find source/tools/perf/tests/shell \( -name i915.sh -o -name timechart_input.sh \) \
 		-exec cp -t "$1/root/usr/libexec/perf-core/tests/shell" {} +
 	pack_cpio "$1/root" >"$1/root.cpio"
 	rm -r "$1/root"

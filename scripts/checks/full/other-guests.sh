@@ -4,13 +4,9 @@
 
 . "$root/scripts/lib/other-linux.sh"
 
-passes_here() {
-	check_out "$1" "$PWD/source"
-	"$root/scripts/test" --tree source igt-own igt-power igt-upstream selftests
-}
-
 check_guest() {
-	check "IGT and the selftests pass on Linux $1, on emulated GPUs" in_build_dir "linux-other-${1//\~/-}" passes_here "$2"
+	check "IGT, the selftests and perf pass on Linux $1, on emulated GPUs" \
+		"$root/scripts/test" --tree "$2" igt-own igt-power igt-stress igt-upstream perf selftests
 }
 
 for_other_linux check_guest

@@ -4,7 +4,26 @@
 
 . "$root/scripts/lib/kernel-checks.sh"
 . "$root/scripts/lib/other-linux.sh"
+. "$root/scripts/lib/small-tree.sh"
 
-check_build() { check "the series applies to Linux $1, and builds with W=1 -Werror" compile_touched "$2" x86_64; }
+# With no history there is no merge, so each hunk has to fit as it is.
+applies_to() {
+	local tree
+	tree=$(source_tree base "$1")
+	become_test_user
+	small_tree linux "$tree"
+	"$root/scripts/apply" linux
+}
 
-for_other_linux check_build
+builds_on() {
+	local tree
+	tree=$(source_tree patched "$1")
+	compile_touched "$tree" x86_64
+}
+
+check_linux() {
+	check "scripts/apply takes Linux $1, with no history" applies_to "$2"
+	check "W=1 -Werror on Linux $1" builds_on "$2"
+}
+
+for_other_linux check_linux

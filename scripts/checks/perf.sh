@@ -159,6 +159,23 @@ survives_truncation() {
 	done
 }
 
+# In a GPU's sample, the id beside the leader's count is made that of each other event.
+survives_wrong_ids() {
+	local sample id
+	sample=$("$perf/perf" report -D -f -i "$dg2/perf.data" |
+		awk '/PERF_RECORD_SAMPLE/ { offset = $3 } /sample_read/ && ++samples == 5 { print offset }')
+	for id in $("$perf/perf" report --header-only -f -i "$dg2/perf.data" | sed -nE 's/.*, id = \{ ([0-9]+).*/\1/p'); do
+		cp "$dg2/perf.data" .
+		printf %b "\\x$(printf %x "$id")" | dd of=perf.data bs=1 seek=$((sample + 64)) conv=notrunc status=none
+		"$perf/perf" timechart 2>said
+		same "" "$(grep -v ^Written said)"
+		well_formed output.svg
+		grep -c 'Samples lost' output.svg >>gaps || true
+	done
+	# Only the leader's own id leaves no gap.
+	same 1 "$(grep -cx "$(sort -n gaps | head -n 1)" gaps)"
+}
+
 pmu_name_stays_text() {
 	LC_ALL=C sed "s,$card/,i915_<b>\&00_03.0_/,g" "$dg2/perf.data" >perf.data
 	"$perf/perf" timechart
@@ -196,6 +213,7 @@ check "the host draws the same lanes from the file alone" draws_on_the_host
 check "lost samples are gaps" losses_are_gaps
 check "a task that moves during a loss is not drawn early on its new CPU" moved_task_is_not_drawn_early
 check "a truncated file gives an error or a whole picture" survives_truncation
+check "a sample with another event's id is left out" survives_wrong_ids
 check "a PMU's name stays text" pmu_name_stays_text
 check "no permission is named as the cause" grep 'No permission.*CAP_PERFMON' "$ivb/no-permission"
 check "no GPU is named as the cause" grep 'No GPU found' "$ivb/no-gpu"

@@ -58,6 +58,14 @@ breaks_a_rule() {
 		'sleep 15; echo abc | write-window /sys/bus/pci/devices/0000:00:02.0/resource2_wc'
 }
 
+names_first_splat() {
+	local status=0
+	vm -- sh -c 'for word in planted later; do echo "<4>WARNING: $word" >/dev/kmsg; done' 2>said || status=$?
+	same 125 "$status"
+	grep 'WARNING: later' said
+	tail -n 1 said | grep 'has a splat: .*WARNING: planted'
+}
+
 judges_logs() {
 	local line
 	for line in 'WARNING: CPU: 0 PID: 1 at x.c:1' 'BUG: KASAN: use-after-free' 'Oops: 0000' \
@@ -98,5 +106,5 @@ check "the guest is as described, on two CPUs" environment
 check "changes to a shared directory come back" shares
 check "a run repeats exactly, and a seed changes it" repeats
 check "a time-out is 124" fails_with 124 "timed out" vm --timeout 2 -- sh -c 'while :; do :; done'
-check "a splat is 125, with the log" fails_with 125 "WARNING: planted" vm -- sh -c 'echo "<4>WARNING: planted" >/dev/kmsg'
+check "a splat is 125, with the log and then its first line" names_first_splat
 check "a broken hardware rule is 125" breaks_a_rule

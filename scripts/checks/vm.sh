@@ -60,7 +60,7 @@ breaks_a_rule() {
 
 names_first_splat() {
 	local status=0
-	vm -- sh -c 'for word in planted later; do echo "<4>WARNING: $word" >/dev/kmsg; done' 2>said || status=$?
+	vm -- sh -c 'echo "<4>WARNING: planted" >/dev/kmsg; echo "<4>WARNING: later" >/dev/kmsg' 2>said || status=$?
 	same 125 "$status"
 	grep 'WARNING: later' said
 	tail -n 1 said | grep 'has a splat: .*WARNING: planted'

@@ -139,6 +139,32 @@ moved_task_is_not_drawn_early() {
 		END { exit !runs || long }'
 }
 
+# The guest has no cpufreq, so each entry to idle is made a report of a frequency.
+idling_as_frequency() {
+	LC_ALL=C sed 's/power:cpu_frequency/power:never_reports/g
+		s/power:cpu_idle\x00\{5\}/power:cpu_frequency/g' "$dg2/moved.data"
+}
+
+# Prints where each line of CPU 0's frequency starts and ends.
+first_cpu_frequencies() { awk -F'"' '/class="pstate"/ && $6 < 90 { print $2, $4 }' output.svg | grep .; }
+
+frequency_stops_at_a_loss() {
+	local middle
+	idling_as_frequency >perf.data
+	"$perf/perf" timechart
+	middle=$(awk -F'"' '/Events of CPU 0 lost/ && $4 > 100 { print $2 + $4 / 2; exit }' output.svg | grep .)
+	first_cpu_frequencies >lines
+	same "" "$(awk -v middle="$middle" '$1 < middle && $2 > middle' lines)"
+}
+
+# Only the upper half of cpu_id is read, so CPU 1 reports for CPU 0, also during the loss.
+frequency_never_runs_backwards() {
+	idling_as_frequency | LC_ALL=C sed 's/cpu_id;\toffset:12;\tsize:4/cpu_id;\toffset:14;\tsize:2/' >perf.data
+	"$perf/perf" timechart
+	first_cpu_frequencies >lines
+	same "" "$(awk '$1 > $2' lines)"
+}
+
 # Cut anywhere, with the header intact and as a killed perf record leaves it.
 survives_truncation() {
 	local size status length
@@ -212,6 +238,8 @@ check "two emulated GPUs are counted and drawn apart, and one can be chosen" two
 check "the host draws the same lanes from the file alone" draws_on_the_host
 check "lost samples are gaps" losses_are_gaps
 check "a task that moves during a loss is not drawn early on its new CPU" moved_task_is_not_drawn_early
+check "a CPU's frequency is not drawn through a loss" frequency_stops_at_a_loss
+check "a frequency that another CPU reports during a loss is not drawn backwards" frequency_never_runs_backwards
 check "a truncated file gives an error or a whole picture" survives_truncation
 check "a sample with another event's id is left out" survives_wrong_ids
 check "a PMU's name stays text" pmu_name_stays_text

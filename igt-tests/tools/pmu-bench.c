@@ -3,6 +3,7 @@
  * pmu-bench pmu|poller SECONDS: measures one way of watching the emulated GPU.
  * Prints a label, a tab and a number on each line. SECONDS is the length of
  * each load in the accuracy sweep.
+ * pmu-bench cost: only the rows of "pmu" that come before the sweeps.
  */
 #include <err.h>
 
@@ -267,13 +268,33 @@ static void measure_group_read(void)
 	destroy_load(&load);
 }
 
+static void measure_instructions(void)
+{
+	measure_tick("a timer tick", list.count);
+	measure_tick("a timer tick, 1000 readers", MAX_READERS);
+	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
+	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
+	measure_statistics();
+	measure_group_read();
+}
+
+static void measure_accuracy(uint64_t duration_ns)
+{
+	run_sweep("busy error, points", busy_error, duration_ns);
+	run_sweep("semaphore error, points", semaphore_error, duration_ns);
+	if (vertex_fetch())
+		run_sweep("unit error, points", unit_error, duration_ns);
+	run_sweep("clock error, %", clock_error, duration_ns / 6);
+}
+
 int main(int argc, char **argv)
 {
+	const bool cost_only = argc == 2 && !strcmp(argv[1], "cost");
 	unsigned long seconds = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
 
 	polling = seconds && !strcmp(argv[1], "poller");
-	if (!seconds || (!polling && strcmp(argv[1], "pmu") != 0))
-		errx(2, "usage: pmu-bench pmu|poller SECONDS");
+	if (!cost_only && !polling && !(seconds && !strcmp(argv[1], "pmu")))
+		errx(2, "usage: pmu-bench pmu|poller SECONDS, or pmu-bench cost");
 	if (!emulator())
 		errx(1, "needs the emulated GPU");
 
@@ -292,17 +313,9 @@ int main(int argc, char **argv)
 		return 0;
 	}
 
-	measure_tick("a timer tick", list.count);
-	measure_tick("a timer tick, 1000 readers", MAX_READERS);
-	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
-	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
-	measure_statistics();
-	measure_group_read();
-	run_sweep("busy error, points", busy_error, SECS(seconds));
-	run_sweep("semaphore error, points", semaphore_error, SECS(seconds));
-	if (vertex_fetch())
-		run_sweep("unit error, points", unit_error, SECS(seconds));
-	run_sweep("clock error, %", clock_error, SECS(seconds) / 6);
+	measure_instructions();
+	if (!cost_only)
+		measure_accuracy(SECS(seconds));
 
 	return 0;
 }

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # kernel-doc, Sphinx on our page, and the uapi header.
 
-. "$root/scripts/lib/small-tree.sh"
+. "$root/scripts/lib/test/small-tree.sh"
 
 page=Documentation/admin-guide/perf/i915.rst uapi=include/uapi/drm/i915_drm.h
 base=$(source_tree base)

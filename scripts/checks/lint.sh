@@ -38,7 +38,7 @@ check_shell() {
 	mapfile -d '' programs < <(grep -lZ '^#!.*sh$' "${shell_files[@]}")
 	cd "$root"
 	{
-		printf '%s\n' '#!/bin/bash' 'set -e' '. scripts/test' '. scripts/lib/share.sh' '(. scripts/export)'
+		printf '%s\n' '#!/bin/bash' 'set -e' '. scripts/test' '(. scripts/export)'
 		printf '(. %s)\n' scripts/checks/{,full/}*.sh
 	} >"$everything"
 	# Each part has a subshell to itself, so that its changes are lost on purpose.

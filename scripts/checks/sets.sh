@@ -2,8 +2,8 @@
 # shellcheck shell=bash
 # Each set applies on what it names, and the series survives the raw spinlock conversion.
 
-. "$root/scripts/lib/sets.sh"
-. "$root/scripts/lib/small-tree.sh"
+. "$root/scripts/lib/queue/sets.sh"
+. "$root/scripts/lib/test/small-tree.sh"
 
 become_test_user
 fixture=$PWD/linux

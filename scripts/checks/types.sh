@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # sparse and -Werror on the series; clang-tidy on the emulator and the tools.
 
-. "$root/scripts/lib/kernel-checks.sh"
+. "$root/scripts/lib/test/kernel-checks.sh"
 
 # Without line numbers, so that a warning which has only moved is the same.
 sparse_warnings() {

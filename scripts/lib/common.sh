@@ -46,9 +46,3 @@ list_series() {
 }
 
 is_linux_tree() { [[ -f $1/Kbuild && -f $1/drivers/gpu/drm/i915/i915_pmu.c ]]; }
-
-gpus=(ivb skl tgl dg1 dg2 mtl)
-
-is_discrete() { [[ $1 == dg* ]]; }
-
-need_gpu() { [[ " ${gpus[*]} mtl-a0 " == *" $1 "* && $1 != *' '* ]] || bad_usage "no emulated GPU is called '$1'; there are: ${gpus[*]}"; }

@@ -2,8 +2,8 @@
 # shellcheck shell=bash
 # The touched files build without perf, hwmon or PM, for PREEMPT_RT, and set by set.
 
-. "$root/scripts/lib/kernel-checks.sh"
-. "$root/scripts/lib/sets.sh"
+. "$root/scripts/lib/test/kernel-checks.sh"
+. "$root/scripts/lib/queue/sets.sh"
 
 # x86 always selects perf, and its breakpoints need it.
 without_perf() {

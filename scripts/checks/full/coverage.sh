@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # The tests run 95% of the lines that the series adds to the kernel.
 
-. "$root/scripts/lib/altered-kernel.sh"
+. "$root/scripts/lib/test/altered-kernel.sh"
 
 # run_counted GPU COMMAND: adds each line's count to ./lines, as "FILE:LINE RAN".
 run_counted() {

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # The files that the series touches build after each patch, and for i386.
 
-. "$root/scripts/lib/kernel-checks.sh"
+. "$root/scripts/lib/test/kernel-checks.sh"
 
 list_series
 tree=$(source_tree base)

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # A test fails when a fix is taken out, or a counter is miswritten.
 
-. "$root/scripts/lib/altered-kernel.sh"
+. "$root/scripts/lib/test/altered-kernel.sh"
 
 # One kernel holds them all, and a kernel argument chooses.
 plant() {
@@ -13,7 +13,7 @@ plant() {
 		sed -i "${edit//MUTANT/(pmu_mutant == $number)}" "$file"
 		[[ $(diff before "$file" | grep -c '^>') == 1 ]] || die "mutant $number does not change one line: $edit"
 		grep -q '^extern int pmu_mutant' "$file" || sed -i '1i extern int pmu_mutant;' "$file"
-	done < <(tr -d '\r' <"$root/igt-tests/mutants.txt" | grep $'^\t')
+	done < <(tr -d '\r' <"$root/igt-tests/expectations/mutants.txt" | grep $'^\t')
 	echo 'int pmu_mutant; core_param(pmu_mutant, pmu_mutant, int, 0); EXPORT_SYMBOL(pmu_mutant);' >>altered/kernel/events/core.c
 }
 

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # The series passes its tests on Debian's other branches of Linux.
 
-. "$root/scripts/lib/other-linux.sh"
+. "$root/scripts/lib/fetch/other-linux.sh"
 
 check_guest() {
 	check "IGT, the selftests and perf pass on Linux $1, on emulated GPUs" \

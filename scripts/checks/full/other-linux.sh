@@ -2,9 +2,9 @@
 # shellcheck shell=bash
 # The series applies to Debian's other branches of Linux, and the touched files build.
 
-. "$root/scripts/lib/kernel-checks.sh"
-. "$root/scripts/lib/other-linux.sh"
-. "$root/scripts/lib/small-tree.sh"
+. "$root/scripts/lib/test/kernel-checks.sh"
+. "$root/scripts/lib/fetch/other-linux.sh"
+. "$root/scripts/lib/test/small-tree.sh"
 
 # With no history there is no merge, so each hunk has to fit as it is.
 applies_to() {

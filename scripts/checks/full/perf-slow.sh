@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # perf builds at each patch, draws old files as before, and its lanes agree on every GPU.
 
-. "$root/scripts/lib/timeline.sh"
+. "$root/scripts/lib/guest/timeline.sh"
 
 # compile_perf_files TREE: those that the set touches, with perf's own -O3 and -Werror.
 compile_perf_files() {
@@ -55,6 +55,6 @@ after=$(perf_for "$tree")
 need_guest
 check "files recorded without --gpu draw as before, byte for byte" draws_as_before
 check "i915 names two emulated cards, which are not summed" two_cards_apart
-for gpu in "${gpus[@]}"; do
+for gpu in $(gpu_names); do
 	check "emulated $gpu: the lanes agree with the account, on two CPUs" agrees_on "$gpu"
 done

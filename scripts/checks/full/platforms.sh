@@ -3,7 +3,7 @@
 # Upstream's perf_pmu and all our tests, on every emulated GPU.
 
 need_guest
-for gpu in "${gpus[@]}"; do
+for gpu in $(gpu_names); do
 	check_upstream_igt "$gpu"
 	check_own_igt "$gpu"
 done

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/test sets root
 # scripts/send on every set, on later versions, and to a mock mail server.
 
-. "$root/scripts/lib/send-checks.sh"
+. "$root/scripts/lib/test/send-checks.sh"
 
 # The way from scripts/apply to a v3, with a reviewer's tag and somebody else's patch.
 later_versions() {

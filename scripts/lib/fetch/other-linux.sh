@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Other branches of Linux, as a stand-in for drm-tip's drift.
 
+. "$root/scripts/lib/fetch/debian.sh"
+. "$root/scripts/lib/fetch/versions.sh"
+
 list_linux_versions() {
 	apt-cache "${apt_options[@]}" showsrc --only-source linux | sed -n "s/^Version: \\(.*\\)/\\1 $1/p"
 }

@@ -2,12 +2,14 @@
 # shellcheck shell=bash
 # The guest's files: Debian's programs, and our own.
 
+. "$root/scripts/lib/fetch/linux-source.sh"
+
 guest_libraries=usr/lib/x86_64-linux-gnu
 
 # Prints a directory with root.cpio, libigt.so.0 and the packages' versions.
 debian_root() {
 	local key
-	key=$(declare -f make_debian_root unpack_guest_packages copy_with_libraries | key_of "$igt_version" "$guest_suite")
+	key=$(recipe make_debian_root unpack_guest_packages copy_with_libraries | key_of "$igt_version" "$guest_suite")
 	cached "debian-root-$key" make_debian_root
 }
 
@@ -70,7 +72,8 @@ linux_inputs=(include/uapi/drm/{drm,drm_mode,i915_drm}.h include/uapi/linux/bits
 own_root() {
 	local tree key
 	tree=$(source_tree patched)
-	key=$({ contents igt-tests scripts/lib/guest-root.sh | grep -v ' igt-tests/\(emulator/\|.*\.txt$\)' &&
+	key=$({ recipe make_own_root copy_program_sources &&
+		contents igt-tests | grep -v ' igt-tests/\(emulator/\|expectations/\|.*\.txt$\)' &&
 		linux_git ls-tree -r "$tree" "${linux_inputs[@]}"; } | key_of "$1")
 	cached "own-root-$key" make_own_root "$1" "$tree"
 }

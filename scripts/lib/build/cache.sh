@@ -20,6 +20,9 @@ key_of() { { printf '%s\0' "$@" && cat; } | sha256sum | cut -c1-16; }
 # contents PATH...: names and contents of the files under these paths of the checkout.
 contents() { (cd "$root" && find "$@" -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum); }
 
+# recipe FUNCTION...: their code, so that a key ignores comments and the file's name.
+recipe() { declare -f "$@"; }
+
 # locked NAME COMMAND...: one at a time. Children inherit the lock, so a build
 # that outlives a killed script still holds it.
 locked() {

@@ -2,13 +2,16 @@
 # shellcheck shell=bash
 # QEMU with our GPU, and the firmware that boots it.
 
+. "$root/scripts/lib/fetch/debian.sh"
+. "$root/scripts/lib/fetch/versions.sh"
+
 emulator_sources=(igt-tests/emulator_probe.h igt-tests/emulator/{meson.build,core,qemu})
 qemu_build=qemu-$qemu_version
 
 # Prints a directory with qemu-system-x86_64 and firmware/.
 qemu_dir() {
 	local key
-	key=$(contents "${emulator_sources[@]}" scripts/lib/qemu.sh | key_of "$qemu_version")
+	key=$({ recipe build_qemu hook hook_machine && contents "${emulator_sources[@]}"; } | key_of "$qemu_version")
 	cached "qemu-$key" make_qemu
 }
 

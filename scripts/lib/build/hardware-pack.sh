@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # scripts/hardware with the guest's tests and their libraries, to run on any x86-64 Linux.
 
+. "$root/scripts/lib/build/guest-root.sh"
+
 # Prints the pack's directory.
 hardware_pack() {
 	local debian own key
@@ -9,7 +11,7 @@ hardware_pack() {
 	need_linux_repo
 	debian=$(debian_root)
 	own=$(own_root "$debian")
-	key=$(contents scripts/hardware scripts/lib/hardware-pack.sh | key_of "$own")
+	key=$(contents scripts/hardware scripts/lib/build/hardware-pack.sh | key_of "$own")
 	cached "hardware-$key" make_hardware_pack "$debian" "$own"
 }
 

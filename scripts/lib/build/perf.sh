@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # perf, built from a Linux tree. The binary runs in the guest and on the host.
 
+. "$root/scripts/lib/fetch/linux-source.sh"
+
 perf_inputs=(Makefile tools/{arch,build,include,lib,perf,scripts} arch/arm64/tools
 	include/uapi/asm-generic/Kbuild scripts/{Kbuild.include,Makefile.asm-headers,syscall.tbl,syscallhdr.sh})
 
@@ -13,7 +15,7 @@ perf_features=(NO_{AIO,BABELTRACE2,BACKTRACE,CAPSTONE,DEMANGLE,JEVENTS,JVMTI,LIB
 # perf_for TREE: prints a directory with perf and root.cpio.
 perf_for() {
 	local key
-	key=$({ contents scripts/lib/perf.sh && linux_git ls-tree "$1" "${perf_inputs[@]}"; } | key_of)
+	key=$({ recipe build_perf check_out_perf && linux_git ls-tree "$1" "${perf_inputs[@]}"; } | key_of "${perf_features[@]}")
 	cached "perf-$key" make_perf "$1"
 }
 

@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # What the parts that boot a guest share.
 
+. "$root/scripts/lib/guest/gpus.sh"
+. "$root/scripts/lib/fetch/linux-source.sh"
+
 # The time-out only catches a hang; a later --timeout replaces it.
 vm() { "$root/scripts/vm" --timeout 1800 ${user_tree:+--tree "$user_tree"} "$@"; }
 
@@ -17,8 +20,8 @@ need_base_guest() {
 	need_guest --kernel base
 }
 
-# rows FILE: a table in igt-tests/, without its comments.
-rows() { tr -d '\r' <"$root/igt-tests/$1" | grep '^[a-z]'; }
+# rows FILE: a table in igt-tests/expectations/, without its comments.
+rows() { tr -d '\r' <"$root/igt-tests/expectations/$1" | grep '^[a-z]'; }
 
 own_igt_tests() { basename -s .c "$root"/igt-tests/perf_pmu_*.c; }
 

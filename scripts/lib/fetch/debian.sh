@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # Sources and binaries from Debian, through an apt state of our own.
 
+. "$root/scripts/lib/build/cache.sh"
+
 build_packages=(bc bison ccache cpio debian-archive-keyring flex gcc git kmod libc6-dev
 	libelf-dev libglib2.0-dev libtraceevent-dev lz4 make ninja-build perl pkgconf python3
 	python3-venv xz-utils zlib1g-dev)
@@ -72,7 +74,7 @@ pick_version() {
 	versions=$(sort -V)
 	version=$(grep -E "^([0-9]+:)?${2//./\\.}[-+]" <<<"$versions" | tail -n 1) || {
 		version=$(grep -E "^([0-9]+:)?${3//./\\.}[-+.]" <<<"$versions" | tail -n 1) ||
-			die "Debian has no $1 $3 any more; see scripts/lib/versions.sh"
+			die "Debian has no $1 $3 any more; see scripts/lib/fetch/versions.sh"
 		say "Debian no longer has $1 $2; using $version"
 	}
 	echo "$version"

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # all.sh is sourced first
+# shellcheck shell=bash
 # The kernel work tree: the series as commits on the tag "base", each set led by an
 # empty commit "set: NN-topic". The tag "exported" is the tip that last agreed with
 # patches/, and its message is the key that patches/ had then.
+
+. "$root/scripts/lib/fetch/linux-source.sh"
 
 work=$cache/work
 

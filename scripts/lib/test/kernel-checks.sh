@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Compiling only the kernel files that the series touches, with every warning on.
 
+. "$root/scripts/lib/build/guest-root.sh"
+. "$root/scripts/lib/build/kernel.sh"
+
 # The kernel needs a newer sparse than Debian 12's, and that needs its own C library.
 make_sparse() {
 	with_suite "$guest_suite" unpack_binaries "$1" sparse libc6

@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # A user's Linux tree for the checks: real files, but only those that the series needs.
 
+. "$root/scripts/lib/fetch/linux-source.sh"
+
 # Sets up git as a test user has it, whatever the real one's settings are.
 become_test_user() {
 	unset GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL} EMAIL

@@ -2,8 +2,8 @@
 # shellcheck shell=bash disable=SC2154 # scripts/test sets root
 # What the checks of scripts/send share. Nothing here uses the network.
 
-. "$root/scripts/lib/sets.sh"
-. "$root/scripts/lib/small-tree.sh"
+. "$root/scripts/lib/queue/sets.sh"
+. "$root/scripts/lib/test/small-tree.sh"
 
 become_test_user
 export XDG_DATA_HOME=$PWD/data

@@ -2,18 +2,23 @@
 # shellcheck shell=bash
 # Guest kernels. The trees of one flavour share a build directory, so the second is quick.
 
+. "$root/scripts/lib/fetch/linux-source.sh"
+
 export CCACHE_DIR=$cache/ccache CCACHE_DEPEND=1
 
 # Nothing of the build machine goes into the image, so results repeat on another.
 kernel_make=(make "-j$(nproc)" ARCH=x86_64 "CC=ccache gcc" KBUILD_BUILD_USER=guest
 	KBUILD_BUILD_HOST=guest KBUILD_BUILD_VERSION=1 KBUILD_BUILD_TIMESTAMP=2026-01-01)
 
-# kernel_for TREE guest|debug: prints a directory with bzImage and modules.cpio.
+# kernel_for TREE FLAVOUR: prints a directory with bzImage, vmlinux and modules.cpio.
+# A flavour other than "guest" adds kernel-config/FLAVOUR.config, and FLAVOUR.patch if there is one.
 kernel_for() {
-	local fragments=(kernel-config/{pmu,guest}.config) key
+	local tree=$1 fragments=(kernel-config/{pmu,guest}.config) patch=$root/kernel-config/$2.patch key
 	[[ $2 == guest ]] || fragments+=("kernel-config/$2.config")
-	key=$({ contents "${fragments[@]}" scripts/lib/kernel.sh && kernel_inputs "$1"; } | key_of)
-	cached "kernel-$2-$key" make_kernel "$1" "$2" "${fragments[@]}"
+	[[ ! -f $patch ]] || tree=$(with_patches "$tree" "$patch")
+	key=$({ recipe build_kernel configure_kernel && contents "${fragments[@]}" && kernel_inputs "$tree"; } |
+		key_of "${kernel_make[@]:2}")
+	cached "kernel-$2-$key" make_kernel "$tree" "$2" "${fragments[@]}"
 }
 
 # kernel_inputs TREE: all but what cannot change the image, such as perf and the manual.
@@ -37,9 +42,6 @@ configure_kernel() {
 
 build_kernel() {
 	check_out "$2" "$PWD/source"
-	# Upstream's pmu->lock nests in perf's raw lock, which is wrong on PREEMPT_RT alone.
-	# x86 has no way to turn that check off, and its first report would stop lockdep.
-	[[ $3 != debug ]] || sed -i '/^config PROVE_RAW_LOCK_NESTING/,/help/{/default y/d}' source/lib/Kconfig.debug
 	configure_kernel objects "${@:4}"
 	# ccache does not see what these two take in with .incbin, and would give an older kernel.
 	logged "building the $3 kernel" "${kernel_make[@]}" -C source O=../objects bzImage modules \
@@ -47,7 +49,7 @@ build_kernel() {
 	logged "installing the $3 kernel's modules" "${kernel_make[@]}" -C source O=../objects \
 		INSTALL_MOD_PATH="$1/root/usr" DEPMOD="$(PATH=$PATH:/sbin:/usr/sbin command -v depmod)" modules_install
 	rm "$1"/root/usr/lib/modules/*/build
-	cp objects/arch/x86/boot/bzImage "$1"
+	cp objects/arch/x86/boot/bzImage objects/vmlinux "$1"
 	find objects -name '*.gcno' -exec cp -t "$1" {} +
 	pack_cpio "$1/root" >"$1/modules.cpio"
 	rm -r "$1/root"

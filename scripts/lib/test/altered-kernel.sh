@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # A guest whose kernel is the series with some files edited, for a test's own ends.
 
+. "$root/scripts/lib/test/guest-checks.sh"
+
 i915_dir=drivers/gpu/drm/i915
 
 # Puts the patched tree's kernel files in ./altered, to be edited. Sets patched_tree.

@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Linux sources, as git trees in one repository: a tree's id is the key of its builds.
 
+. "$root/scripts/lib/fetch/debian.sh"
+. "$root/scripts/lib/fetch/versions.sh"
+
 # The user's git settings (line endings, hooks, signing, diff options) must not shape our trees.
 plain_git() {
 	GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_ATTR_NOSYSTEM=1 git \

@@ -48,6 +48,22 @@ rehearse_conflict() {
 	same "$wanted" "$(git write-tree)"
 }
 
+# In a queue of three sets, with CRLF line ends.
+reads_the_field() {
+	local root=$PWD name
+	for name in 10-a 20-b 30-c; do
+		mkdir -p "patches/$name" && touch "patches/$name/1.patch"
+		printf '%s\r\n' "Title $name" '' 'Nobody needs "Title 10-a".' >"patches/$name/cover-letter.txt"
+	done
+	same "" "$(all_needs 20-b)"
+	printf 'Needs: 10-a, 20-b\r\n' >>patches/30-c/cover-letter.txt
+	same "10-a 20-b" "$(all_needs 30-c | xargs)"
+	same $'It needs "Title 10-a".\nIt needs "Title 20-b".' "$(cover_letter 30-c | tail -n +4)"
+	echo 'Needs: 30-c' >>patches/20-b/cover-letter.txt
+	fails_with 1 "not an earlier set" named_needs 20-b
+}
+
+check "a set's needs are a field, which the mail gives as titles" reads_the_field
 for name in $(set_names); do
 	needs=$(all_needs "$name" | xargs)
 	check "$name applies on ${needs:-the base alone}" applies_on_its_needs "$name"

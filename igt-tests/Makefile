@@ -4,25 +4,38 @@
 #   LINUX     a directory with the patched kernel's drm uapi and perf selftests
 #   DESTDIR   the root of the guest
 
-CPPFLAGS = -D_GNU_SOURCE -D__user= -D__EXPORTED_HEADERS__ -I. -Ilibigt -isystem $(LINUX)/include/uapi/drm
-CFLAGS = -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -Wshadow -Wno-clobbered -Werror
+# What "make headers_install" would do to the kernel's headers.
+exported = -D__user= '-D__packed=__attribute__((packed))' -D__EXPORTED_HEADERS__
+CPPFLAGS = -D_GNU_SOURCE $(exported) -I. -Ilib -Itools/lib -Ilibigt -isystem $(LINUX)/include/uapi/drm
+# Every warning that IGT's meson.build turns on.
+igt_warnings = -Wall -Wextra -Wbad-function-cast -Wdeclaration-after-statement -Wformat=2 \
+	-Wlogical-op -Wmissing-declarations -Wmissing-format-attribute -Wmissing-noreturn \
+	-Wmissing-prototypes -Wnested-externs -Wold-style-definition -Wredundant-decls -Wshadow \
+	-Wstrict-prototypes -Wwrite-strings
+CFLAGS = -std=gnu11 -O2 $(igt_warnings) -Wno-unused-parameter -Wno-clobbered -Werror
 # libigt needs a newer C library than the host may have; the guest has it.
 IGT_LDLIBS = $(IGT_LIB)/libigt.so.0 -Wl,--unresolved-symbols=ignore-in-shared-libs -lm -pthread
 
 bin = $(DESTDIR)/usr/local/bin
-igt_programs = $(basename $(wildcard perf_pmu_*.c)) $(basename $(notdir $(wildcard tools/*.c)))
+igt_programs = $(addprefix $(bin)/,$(basename $(notdir $(wildcard tests/*.c tools/*.c))))
+library_objects = $(patsubst %.c,%.o,$(wildcard lib/*.c tools/lib/*.c))
 selftests = pmu_unregister reset
 selftests_dir = $(LINUX)/tools/testing/selftests
-headers = $(wildcard *.h libigt/*.h tools/*.h)
+headers = $(wildcard *.h lib/*.h libigt/*.h tools/lib/*.h)
 
-vpath %.c tools guest
+vpath %.c tests tools guest
 
-install: $(addprefix $(bin)/,$(igt_programs) write-window $(selftests:%=selftest-%))
+install: $(igt_programs) $(addprefix $(bin)/,write-window $(selftests:%=selftest-%))
 	install guest/init $(DESTDIR)
-	install guest/send-share guest/run-subtests guest/show-counters $(bin)
-	install guest/draw-phases guest/time-drawing $(bin)
+	install $(filter-out %.c guest/init guest/splats,$(wildcard guest/*)) $(bin)
 
-$(addprefix $(bin)/,$(igt_programs)): LDLIBS = $(IGT_LDLIBS)
+$(library_objects): $(headers)
+
+libpmu.a: $(library_objects)
+	$(AR) rcsD $@ $^
+
+$(igt_programs): libpmu.a
+$(igt_programs): LDLIBS = libpmu.a $(IGT_LDLIBS)
 
 $(bin)/selftest-%: $(selftests_dir)/perf_events/%.c
 	@mkdir -p $(bin)

@@ -5,13 +5,14 @@
  * name. ACCOUNT gets the emulator's figures for each, as timeline-errors reads them.
  */
 #include <err.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 
 #include "pmu_draw.h"
 #include "pmu_event.h"
-
-#define THERMAL_BIT 1
+#include "pmu_throttle.h"
 
 static const struct phase {
 	const char *name;
@@ -118,7 +119,8 @@ static void write_account(FILE *file, const struct probe_account *account, doubl
 		{ "actual-frequency", mhz },
 		{ "energy", (double)account->energy_nj / ns },
 		{ "throttle-time", 100 * (double)gt->throttled_ns / ns },
-		{ "throttle-thermal-time", 100 * (double)gt->throttle_reason_ns[THERMAL_BIT] / ns },
+		{ "throttle-thermal-time",
+		  100 * (double)gt->throttle_reason_ns[THROTTLE_THERMAL_BIT] / ns },
 		{ "ia-vertices", 1e9 * (double)account->statistics[PROBE_IA_VERTICES] / ns },
 	};
 
@@ -129,12 +131,12 @@ static void write_account(FILE *file, const struct probe_account *account, doubl
 static void run_phase(int i915, const struct phase *phase, uint64_t ns, FILE *file)
 {
 	struct probe_account whole = account_now(), middle;
-	uint64_t start = now_ns();
+	uint64_t start = now_ns(), end;
 	double cpu_ns;
 	pid_t pid;
 
 	if (phase->throttled)
-		emulator()->throttle_reasons[0] = 1 << THERMAL_BIT;
+		emulator()->throttle_reasons[0] = 1 << THROTTLE_THERMAL_BIT;
 	pid = start_phase(i915, phase, start + ns);
 
 	/* A bar of the clock can span two phases, so a tenth is left out at each end. */
@@ -147,9 +149,9 @@ static void run_phase(int i915, const struct phase *phase, uint64_t ns, FILE *fi
 	if (phase->throttled)
 		emulator()->throttle_reasons[0] = 0;
 	whole = account_since(whole);
+	end = now_ns();
 
-	fprintf(file, "phase %s %.6f %.6f\n", phase->name, (double)start / 1e9,
-		(double)now_ns() / 1e9);
+	fprintf(file, "phase %s %.6f %.6f\n", phase->name, (double)start / 1e9, (double)end / 1e9);
 	write_account(file, &whole, cpu_ns, mean_clock(&middle));
 }
 
@@ -157,13 +159,13 @@ int main(int argc, char **argv)
 {
 	double seconds = 0;
 	uint64_t config;
-	char *rest = "";
+	char *rest = NULL;
 	FILE *file;
 	int i915;
 
 	if (argc == 2 || argc == 3)
 		seconds = strtod(argv[1], &rest);
-	if (*rest || !(seconds >= 0.1 && seconds <= 1e6))
+	if (!rest || *rest || !(seconds >= 0.1 && seconds <= 1e6))
 		errx(2, "usage: gpu-phases SECONDS [ACCOUNT], with SECONDS from 0.1 to 1000000");
 	if (!emulator())
 		errx(1, "this needs the emulated GPU");

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* pmu-crosscheck: the PMU's events beside the other interfaces that measure the same. */
+#include <glob.h>
 #include <stdarg.h>
 
 #include "pmu_event.h"
@@ -150,7 +151,7 @@ static void add_rapl(void)
 
 	if (pmu >= 0 &&
 	    igt_sysfs_scanf(pmu, "events/energy-gpu", "event=%llx", &attr.config) == 1) {
-		attr.type = (uint32_t)read_number(pmu, "type");
+		attr.type = igt_sysfs_get_u32(pmu, "type");
 		pair = (struct pair){ .source = "RAPL PMU", .kind = ENERGY_EVENT };
 		pair.source_fd = open_attr(attr, -1);
 		pair.source_scale = read_number(pmu, "events/energy-gpu.scale");
@@ -188,7 +189,7 @@ static double read_source(const struct pair *pair)
 	case ENERGY_FILE:
 		return read_number(pair->source_fd, pair->file) / 1e6;
 	case ENERGY_EVENT:
-		return (double)read_event(pair->source_fd) * pair->source_scale;
+		return read_as_double(pair->source_fd) * pair->source_scale;
 	case FLAG_FILE:
 		break;
 	}
@@ -201,7 +202,7 @@ static void add_readings(double sign)
 {
 	for (struct pair *pair = pairs; pair < pairs + pair_count; pair++) {
 		pair->by_source += sign * read_source(pair);
-		pair->by_event += sign * (double)read_event(pair->event_fd) * pair->event_scale;
+		pair->by_event += sign * read_as_double(pair->event_fd) * pair->event_scale;
 	}
 }
 

@@ -16,7 +16,7 @@ static void report_energy_error(const char *measure, int energy, struct probe_ac
 	double truth = (double)account_since(start).energy_nj / 1e3;
 
 	report("energy error, parts in a million", measure,
-	       1e6 * ((double)read_event(energy) / truth - 1));
+	       1e6 * (read_as_double(energy) / truth - 1));
 	close(energy);
 }
 

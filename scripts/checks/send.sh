@@ -19,7 +19,8 @@ one_mbox() {
 igt_set() {
 	local patched file name
 	git init -q -b main igt
-	mkdir -p igt/{include/drm-uapi,tests/intel}
+	mkdir -p igt/{include/drm-uapi,lib,tests/intel}
+	echo "subdir('tests')" >igt/lib/meson.build
 	echo >igt/tests/intel/perf_pmu.c
 	printf "progs = [\n\t'perf_pmu',\n]\nneeds = {\n\t'perf_pmu': [ lib ],\n}\n" >igt/tests/meson.build
 	linux_git show base:include/uapi/drm/i915_drm.h >igt/include/drm-uapi/i915_drm.h
@@ -31,16 +32,18 @@ igt_set() {
 	patched=$(source_tree patched)
 	copy_program_sources ours "$patched"
 	cp igt/include/drm-uapi/i915_drm.h ours/linux/include/uapi/drm
-	for file in "$root"/igt-tests/perf_pmu_*.c; do
+	for file in "$root"/igt-tests/tests/perf_pmu_*.c; do
 		name=$(basename -s .c "$file")
 		diff --strip-trailing-cr "$file" "igt/tests/intel/$name.c"
-		same 2 "$(grep -c "'$name'" igt/tests/meson.build)"
+		same "'$name', '$name': [ lib_igt_i915_pmu ]," "$(grep "'$name'" igt/tests/meson.build | tr -d '\t' | paste -sd ' ')"
 		# IGT's build refuses a subtest that is not described.
 		same "$(sed -nE 's/.*igt_subtest[a-z_]*\("([^"]*)"\).*/\1/p' "$file" | sort)" \
 			"$(tr -d '\r' <"$file" | sed -n 's/^ \* SUBTEST: //p' | sort)"
 	done
-	gcc -fsyntax-only -Werror -D_GNU_SOURCE -D__user= -D__EXPORTED_HEADERS__ -Iours/libigt \
-		-isystem ours/linux/include/uapi/drm igt/tests/intel/perf_pmu_*.c
+	grep -x "subdir('i915/pmu')" igt/lib/meson.build
+	same "$(basename -a "$root"/igt-tests/lib/*.c | sort)" "$(grep -o 'pmu_[a-z]*\.c' igt/lib/i915/pmu/meson.build | sort)"
+	gcc -fsyntax-only -Werror -D_GNU_SOURCE -D__user= -D__EXPORTED_HEADERS__ -Iours/libigt -Iigt/lib/i915/pmu \
+		-isystem ours/linux/include/uapi/drm igt/lib/i915/pmu/*.c igt/tests/intel/perf_pmu_*.c
 }
 
 refusals() {

@@ -54,11 +54,12 @@ strict_tools() {
 	local tree
 	tree=$(source_tree patched)
 	copy_program_sources . "$tree"
-	tidy_each '-D_GNU_SOURCE -D__user= -I. -Ilibigt -isystem linux/include/uapi/drm' tools/*.c guest/*.c
+	tidy_each '-D_GNU_SOURCE -D__user= -I. -Ilib -Itools/lib -Ilibigt -isystem linux/include/uapi/drm' \
+		{lib,tools,tools/lib,guest}/*.c
 }
 
 sparse=$(cached "sparse-$guest_suite" make_sparse)
 check "the series builds with W=1 and -Werror, and adds no sparse warning" no_new_warnings
 check "the emulator's core passes -Wconversion and clang-tidy" strict_core
 check "the QEMU glue passes clang-tidy" strict_glue
-check "the guest's tools pass clang-tidy" strict_tools
+check "the tests' library and the guest's tools pass clang-tidy" strict_tools

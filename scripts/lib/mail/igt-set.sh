@@ -2,20 +2,9 @@
 # shellcheck shell=bash disable=SC2154 # scripts/send sets the options
 # The set for igt-dev, made from igt-tests/ in the outbox.
 
-is_igt_tree() { [[ -f $1/tests/intel/perf_pmu.c && -f $1/tests/meson.build ]]; }
+is_igt_tree() { [[ -f $1/tests/intel/perf_pmu.c && -f $1/tests/meson.build && -f $1/lib/meson.build ]]; }
 
 igt_source() { sed 's/\r$//' "$root/igt-tests/$1"; }
-
-# headers_of FILE...: the headers of ours that they include, directly or not.
-headers_of() {
-	local files=("$@") i header
-	for ((i = 0; i < ${#files[@]}; i++)); do
-		for header in $(igt_source "${files[i]}" | sed -n 's/^#include "\([^"/]*\)".*/\1/p'); do
-			[[ ! -f $root/igt-tests/$header || " ${files[*]} " == *" $header "* ]] || files+=("$header")
-		done
-	done
-	printf '%s\n' "${files[@]:$#}" | LC_ALL=C sort
-}
 
 # stage_file PATH: with the contents on standard input.
 stage_file() {
@@ -24,9 +13,11 @@ stage_file() {
 	stage update-index --add --cacheinfo "100644,$id,$1"
 }
 
+# stage_source FILE DIRECTORY: from igt-tests/, into that directory of IGT.
 stage_source() {
-	! git cat-file -e "$base:tests/intel/$1" 2>/dev/null || die "'$tree' has tests/intel/$1 already"
-	igt_source "$1" | stage_file "tests/intel/$1"
+	local path=$2/${1##*/}
+	! git cat-file -e "$base:$path" 2>/dev/null || die "'$tree' has $path already"
+	igt_source "$1" | stage_file "$path"
 }
 
 # commit_igt SUBJECT: with the body on standard input.
@@ -51,35 +42,35 @@ commit_igt_uapi() {
 	END
 }
 
-commit_igt_headers() {
-	local header
-	for header; do
-		stage_source "$header"
+commit_igt_library() {
+	local file directory=lib/i915/pmu
+	for file in "$root"/igt-tests/{emulator_probe.h,lib/*.[ch],lib/meson.build}; do
+		stage_source "${file#"$root"/igt-tests/}" "$directory"
 	done
-	commit_igt 'tests/intel: Add helpers for tests of the i915 PMU' <<-END
+	{ stage show :lib/meson.build && echo "subdir('${directory#lib/}')"; } | stage_file lib/meson.build
+	commit_igt 'lib/i915/pmu: Add helpers for tests of the i915 PMU' <<-END
 		The tests that follow share these, to open events by name, to run loads of a known
-		shape, and to read an emulated GPU's own account where there is one.
+		shape, and to read an emulated GPU's ground truth where there is one.
 	END
 }
 
 # commit_igt_test NAME PREVIOUS: meson.build names it after PREVIOUS, in both of its lists.
 commit_igt_test() {
-	stage_source "$1.c"
-	stage show :tests/meson.build | sed -E "/^\s*'$2'[,:]/ { p; s/'$2'/'$1'/ }" >"$temp/meson.build"
+	stage_source "tests/$1.c" tests/intel
+	stage show :tests/meson.build |
+		sed -E "/^\s*'$2'[,:]/ { p; s/'$2'/'$1'/; s/:.*/: [ lib_igt_i915_pmu ],/ }" >"$temp/meson.build"
 	(($(grep -c "'$1'" "$temp/meson.build") == 2)) || die "cannot add $1 to tests/meson.build in '$tree'"
 	stage_file tests/meson.build <"$temp/meson.build"
-	igt_source "$1.c" | sed -n '1,/\*\// { /^ \* Description:/,/^ \* [A-Z][a-z -]*:/p }' | sed '$d' |
+	igt_source "tests/$1.c" | sed -n '1,/\*\// { /^ \* Description:/,/^ \* [A-Z][a-z -]*:/p }' | sed '$d' |
 		sed -E 's/^ \* *(Description: )?//; $s/\.?$/./; 1s/^./Check that \l&/' >"$temp/body"
 	commit_igt "tests/intel/$1: Add a test of the i915 PMU" <"$temp/body"
 }
 
 commit_igt_set() {
-	local LC_ALL=C tests headers test previous=perf_pmu
-	mapfile -t tests < <(basename -a "$root"/igt-tests/perf_pmu_*.c)
-	mapfile -t headers < <(headers_of "${tests[@]}")
+	local LC_ALL=C test previous=perf_pmu
 	commit_igt_uapi
-	commit_igt_headers "${headers[@]}"
-	for test in "${tests[@]%.c}"; do
+	commit_igt_library
+	for test in $(basename -s .c "$root"/igt-tests/tests/perf_pmu_*.c); do
 		commit_igt_test "$test" "$previous"
 		previous=$test
 	done

@@ -23,7 +23,7 @@ need_base_guest() {
 # rows FILE: a table in igt-tests/expectations/, without its comments.
 rows() { tr -d '\r' <"$root/igt-tests/expectations/$1" | grep '^[a-z]'; }
 
-own_igt_tests() { basename -s .c "$root"/igt-tests/perf_pmu_*.c; }
+own_igt_tests() { basename -s .c "$root"/igt-tests/tests/perf_pmu_*.c; }
 
 # Between them they have ring submission, execlists, RC6p and runtime suspend.
 first_gpus=(ivb skl)

@@ -1,16 +1,7 @@
-/* SPDX-License-Identifier: MIT */
-/* Episodes of throttling, on the emulated GPU. */
-#ifndef PMU_THROTTLE_H
-#define PMU_THROTTLE_H
+// SPDX-License-Identifier: MIT
+#include "pmu_throttle.h"
 
-#include "pmu_load.h"
-
-/* In the order of their configs, with their bits in the hardware's register. */
-static const struct {
-	const char *event;
-	const char *sysfs;
-	unsigned int bit;
-} throttle_reasons[] = {
+const struct throttle_reason throttle_reasons[] = {
 	{ "throttle-prochot-time", "throttle_reason_prochot", 0 },
 	{ "throttle-thermal-time", "throttle_reason_thermal", 1 },
 	{ "throttle-ratl-time", "throttle_reason_ratl", 5 },
@@ -21,11 +12,7 @@ static const struct {
 	{ "throttle-pl2-time", "throttle_reason_pl2", 11 },
 };
 
-#define THROTTLE_THERMAL_BIT 1
-#define THROTTLE_PL1_BIT 10
-
-/* Each episode is PL1 for its first two thirds, and thermal for its last two. */
-static inline void throttle_pattern(unsigned int gt, struct pattern pattern, uint64_t duration_ns)
+void throttle_pattern(unsigned int gt, struct pattern pattern, uint64_t duration_ns)
 {
 	static const uint64_t thirds[] = { 1 << THROTTLE_PL1_BIT,
 					   1 << THROTTLE_PL1_BIT | 1 << THROTTLE_THERMAL_BIT,
@@ -44,5 +31,3 @@ static inline void throttle_pattern(unsigned int gt, struct pattern pattern, uin
 		sleep_until(next);
 	}
 }
-
-#endif

@@ -1,23 +1,8 @@
-/* SPDX-License-Identifier: MIT */
-/* Batches that draw with no state behind them. Only the emulated GPU can run these. */
-#ifndef PMU_DRAW_H
-#define PMU_DRAW_H
-
-#include "pmu_load.h"
-
-/* How long the emulator takes over a vertex or a thread. */
-#define CYCLES_PER_ITEM 10
-
-struct draw {
-	uint32_t vertices; /* of triangles */
-	uint32_t threads; /* of a compute dispatch after them */
-	bool tessellation;
-	bool geometry;
-	bool uncounted;
-};
+// SPDX-License-Identifier: MIT
+#include "pmu_draw.h"
 
 /* A command of @length dwords, all 0 after the header. */
-static inline uint32_t *emit_command(uint32_t **cs, uint32_t opcode, unsigned int length)
+static uint32_t *emit_command(uint32_t **cs, uint32_t opcode, unsigned int length)
 {
 	uint32_t *command = *cs;
 
@@ -28,13 +13,13 @@ static inline uint32_t *emit_command(uint32_t **cs, uint32_t opcode, unsigned in
 	return command;
 }
 
-static inline uint32_t *emit_statistics(uint32_t *cs, bool enable)
+uint32_t *emit_statistics(uint32_t *cs, bool enable)
 {
 	*cs++ = 0x680b << 16 | enable; /* 3DSTATE_VF_STATISTICS */
 	return cs;
 }
 
-static inline uint32_t *emit_draw(const struct load *load, uint32_t *cs, struct draw draw)
+uint32_t *emit_draw(const struct load *load, uint32_t *cs, struct draw draw)
 {
 	const uint32_t triangles = 4;
 	const bool wide = load->wide;
@@ -59,7 +44,7 @@ static inline uint32_t *emit_draw(const struct load *load, uint32_t *cs, struct 
 	return cs;
 }
 
-static inline uint32_t *emit_set_counter(uint32_t *cs, uint32_t offset, uint64_t value)
+uint32_t *emit_set_counter(uint32_t *cs, uint32_t offset, uint64_t value)
 {
 	*cs++ = LOAD_MI(0x22, 3); /* MI_LOAD_REGISTER_IMM */
 	*cs++ = offset;
@@ -70,14 +55,13 @@ static inline uint32_t *emit_set_counter(uint32_t *cs, uint32_t offset, uint64_t
 	return cs;
 }
 
-/* Ends the batch at @cs and runs it as it is. */
-static inline void submit_commands(struct load *load, uint32_t *cs, int fence)
+void submit_commands(struct load *load, uint32_t *cs, int fence)
 {
 	*cs = LOAD_END;
 	execute_load(load, fence);
 }
 
-static inline struct draw random_draw(unsigned int *seed, uint32_t most)
+struct draw random_draw(unsigned int *seed, uint32_t most)
 {
 	return (struct draw){
 		.vertices = (uint32_t)rand_r(seed) % most,
@@ -88,9 +72,7 @@ static inline struct draw random_draw(unsigned int *seed, uint32_t most)
 	};
 }
 
-/* Each burst draws, with the optional stages by turns, and computes for its last quarter. */
-static inline void draw_pattern(int i915, struct pattern pattern, uint32_t mhz,
-				uint64_t duration_ns)
+void draw_pattern(int i915, struct pattern pattern, uint32_t mhz, uint64_t duration_ns)
 {
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
 	uint64_t next = now_ns(), end = next + duration_ns;
@@ -109,5 +91,3 @@ static inline void draw_pattern(int i915, struct pattern pattern, uint32_t mhz,
 
 	destroy_load(&load);
 }
-
-#endif

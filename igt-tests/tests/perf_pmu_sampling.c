@@ -58,7 +58,7 @@ static void unbiased(int i915, enum load_kind kind, bool parks, const struct pat
 	true_ns[2] = engine->event_wait_ns;
 	igt_assert(true_ns[kind - LOAD_SPIN] > truth.time_ns / 10);
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
-		double percent = 100.0 * (double)read_event(fds[i]) / (double)truth.time_ns;
+		double percent = 100.0 * read_as_double(fds[i]) / (double)truth.time_ns;
 
 		/* At least three standard errors, and near four for these duties. */
 		igt_info("%s\n", names[i]);
@@ -126,7 +126,7 @@ static void rate(int i915)
 	run_pattern(i915, LOAD_SPIN, load, SECS(2));
 	keep_busy(i915, SECS(1));
 	park_gpu(i915);
-	assert_near(read_event(ticks), (double)read_event(awake) / MSECS(5), 2);
+	assert_near(read_event(ticks), read_as_double(awake) / MSECS(5), 2);
 
 	close(awake);
 	close(sema);

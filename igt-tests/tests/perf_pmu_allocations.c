@@ -9,6 +9,7 @@
  */
 #include "igt.h"
 #include "pmu_device.h"
+#include "pmu_emulator.h"
 #include "pmu_exercise.h"
 #include "pmu_monitor.h"
 

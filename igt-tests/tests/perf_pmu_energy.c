@@ -26,7 +26,7 @@ static struct meter start_meter(int i915)
 
 static double joules(int fd)
 {
-	return (double)read_event(fd) / 1e6;
+	return read_as_double(fd) / 1e6;
 }
 
 static void assert_true_and_close(struct meter meter)

@@ -1,10 +1,5 @@
-/* SPDX-License-Identifier: MIT */
-/* What the benchmarks share. They print a label, a tab and a number on each line. */
-#ifndef BENCH_H
-#define BENCH_H
-
-#include "pmu_event.h"
-#include "pmu_load.h"
+// SPDX-License-Identifier: MIT
+#include "bench.h"
 
 static const struct pattern sweep[] = {
 	{ "1 of 5 ms", MSECS(1), MSECS(5), 0 },
@@ -18,19 +13,18 @@ static const struct pattern sweep[] = {
 	{ "20 of 40 ms, random", MSECS(20), MSECS(40), 2 },
 };
 
-static inline void report(const char *subject, const char *measure, double value)
+void report(const char *subject, const char *measure, double value)
 {
 	printf("%s: %s\t%.2f\n", subject, measure, value);
 }
 
-static inline double percent(uint64_t part, uint64_t whole)
+double percent(uint64_t part, uint64_t whole)
 {
 	return 100.0 * (double)part / (double)whole;
 }
 
-static inline void run_sweep(const char *subject,
-			     double (*measure)(const struct pattern *, uint64_t),
-			     uint64_t duration_ns)
+void run_sweep(const char *subject, double (*measure)(const struct pattern *, uint64_t),
+	       uint64_t duration_ns)
 {
 	const size_t loads = ARRAY_SIZE(sweep);
 	double total = 0, worst = 0;
@@ -47,7 +41,7 @@ static inline void run_sweep(const char *subject,
 	report(subject, "worst size", worst);
 }
 
-static inline uint64_t timer_interrupts(void)
+uint64_t timer_interrupts(void)
 {
 	FILE *file = fopen("/proc/interrupts", "r");
 	const char *count = NULL;
@@ -60,5 +54,3 @@ static inline uint64_t timer_interrupts(void)
 
 	return strtoull(count + strlen("LOC:"), NULL, 10);
 }
-
-#endif

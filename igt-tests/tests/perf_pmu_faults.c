@@ -7,7 +7,10 @@
  * Sub-category: Performance tests
  * Functionality: pmu
  */
+#include <sched.h>
+
 #include "igt.h"
+#include "igt_kmod.h"
 #include "pmu_device.h"
 #include "pmu_exercise.h"
 #include "pmu_monitor.h"
@@ -124,7 +127,7 @@ static void module_unload(void)
 
 	close_to_take_away(i915);
 	igt_assert(syscall(SYS_delete_module, "i915", O_NONBLOCK) && errno == EAGAIN);
-	igt_assert(write_file(DRIVER_DIR, "unbind", absent_gpu.text));
+	unbind_closed_gpu();
 	igt_require_f(!igt_kmod_unload("i915"), "something else holds the module\n");
 	end_without_device();
 }

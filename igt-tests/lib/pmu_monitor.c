@@ -1,31 +1,5 @@
-/* SPDX-License-Identifier: MIT */
-/* A monitor with every event open, and the emulator's account to hold it to. */
-#ifndef PMU_MONITOR_H
-#define PMU_MONITOR_H
-
-#include "pmu_event.h"
-#include "pmu_throttle.h"
-
-struct monitor {
-	struct event_list list;
-	struct perf_event_attr attrs[MAX_EVENTS];
-	int fds[MAX_EVENTS];
-
-	/* At the last look */
-	uint64_t counts[MAX_EVENTS];
-	uint64_t time_ns;
-	struct probe_account account;
-};
-
-static inline uint64_t config_counter(uint64_t config)
-{
-	return config & ((1ULL << __I915_PMU_GT_SHIFT) - 1);
-}
-
-static inline bool is_statistic(uint64_t config)
-{
-	return config >= I915_PMU_IA_VERTICES && config <= I915_PMU_STATISTICS_LOST;
-}
+// SPDX-License-Identifier: MIT
+#include "pmu_monitor.h"
 
 /* What the emulator says an event should have counted, and how closely. */
 struct expectation {
@@ -33,15 +7,25 @@ struct expectation {
 	double tolerance;
 };
 
+uint64_t config_counter(uint64_t config)
+{
+	return config & ((1ULL << __I915_PMU_GT_SHIFT) - 1);
+}
+
+static bool is_statistic(uint64_t config)
+{
+	return config >= I915_PMU_IA_VERTICES && config <= I915_PMU_STATISTICS_LOST;
+}
+
 /* Four standard errors of sampling, and the driver's delay in seeing a batch end. */
-static inline struct expectation sampled_time(uint64_t true_ns, uint64_t awake_ns)
+static struct expectation sampled_time(uint64_t true_ns, uint64_t awake_ns)
 {
 	return (struct expectation){ (double)true_ns, 2 * sqrt((double)awake_ns * 5e6) +
 							      0.02 * (double)awake_ns + 10e6 };
 }
 
-static inline struct expectation expect_engine(uint64_t config, const struct probe_account *truth,
-					       uint64_t awake_ns)
+static struct expectation expect_engine(uint64_t config, const struct probe_account *truth,
+					uint64_t awake_ns)
 {
 	const struct probe_engine_account *engine = &truth->engine[PROBE_ENGINE(
 		config >> I915_PMU_CLASS_SHIFT, config >> I915_PMU_SAMPLE_BITS & 0xff)];
@@ -52,7 +36,7 @@ static inline struct expectation expect_engine(uint64_t config, const struct pro
 	return sampled_time(ns[config & I915_PMU_SAMPLE_MASK], awake_ns);
 }
 
-static inline struct expectation within(double count, double share, double slack)
+static struct expectation within(double count, double share, double slack)
 {
 	return (struct expectation){ count, count * share + slack };
 }
@@ -61,8 +45,8 @@ static inline struct expectation within(double count, double share, double slack
  * The longest that a GT can have been unparked and yet asleep: while the CPU works, at an
  * instruction a nanosecond, and for the first GT while the second works.
  */
-static inline double unparked_asleep_ns(const struct probe_gt_account *gt,
-					const struct probe_account *truth)
+static double unparked_asleep_ns(const struct probe_gt_account *gt,
+				 const struct probe_account *truth)
 {
 	uint64_t ns = truth->cpu_instructions;
 
@@ -72,7 +56,7 @@ static inline double unparked_asleep_ns(const struct probe_gt_account *gt,
 	return (double)ns;
 }
 
-static inline struct expectation expect(uint64_t config, const struct probe_account *truth)
+static struct expectation expect(uint64_t config, const struct probe_account *truth)
 {
 	const struct probe_gt_account *gt = &truth->gt[config >> __I915_PMU_GT_SHIFT];
 	const uint64_t awake_ns = truth->time_ns - gt_sleep_ns(gt),
@@ -91,7 +75,7 @@ static inline struct expectation expect(uint64_t config, const struct probe_acco
 	case I915_PMU_SOFTWARE_GT_AWAKE_TIME:
 		return within((double)awake_ns, 0, edges_ns + held_ns);
 	case I915_PMU_RC6_RESIDENCY:
-		return within((double)gt_sleep_ns(gt), 0, edges_ns);
+		return within((double)(truth->time_ns - awake_ns), 0, edges_ns);
 	case I915_PMU_RC6P_RESIDENCY:
 	case I915_PMU_RC6PP_RESIDENCY:
 		return within((double)gt->sleep_ns[PROBE_RC6P + counter - I915_PMU_RC6P_RESIDENCY],
@@ -119,7 +103,7 @@ static inline struct expectation expect(uint64_t config, const struct probe_acco
 }
 
 /* The most that an event can count in a second, on any GPU. */
-static inline double top_rate(uint64_t config)
+static double top_rate(uint64_t config)
 {
 	switch (config_counter(config)) {
 	case I915_PMU_ACTUAL_FREQUENCY:
@@ -132,8 +116,7 @@ static inline double top_rate(uint64_t config)
 	}
 }
 
-/* Since the last look no count has stepped back or leapt. With @exact, all are true too. */
-static inline void look_at(struct monitor *monitor, bool exact)
+void look_at(struct monitor *monitor, bool exact)
 {
 	const struct probe_account now = account_now(), truth = account_since(monitor->account);
 	const uint64_t start_ns = now_ns();
@@ -162,7 +145,7 @@ static inline void look_at(struct monitor *monitor, bool exact)
 	monitor->time_ns = start_ns;
 }
 
-static inline void start_monitor(int i915, struct monitor *monitor)
+void start_monitor(int i915, struct monitor *monitor)
 {
 	*monitor = (struct monitor){ .time_ns = now_ns() };
 	list_events(i915, &monitor->list);
@@ -173,9 +156,7 @@ static inline void start_monitor(int i915, struct monitor *monitor)
 	look_at(monitor, false);
 }
 
-static inline void stop_monitor(const struct monitor *monitor)
+void stop_monitor(const struct monitor *monitor)
 {
 	close_events(&monitor->list, monitor->fds);
 }
-
-#endif

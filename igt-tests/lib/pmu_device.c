@@ -1,16 +1,13 @@
-/* SPDX-License-Identifier: MIT */
-/* Taking the GPU from its driver, and giving it back even if the test fails. */
-#ifndef PMU_DEVICE_H
-#define PMU_DEVICE_H
-
+// SPDX-License-Identifier: MIT
 #include "igt_kmod.h"
+#include "pmu_device.h"
 #include "pmu_emulator.h"
 
 #define DRIVER_DIR "/sys/bus/pci/drivers/i915"
 
 static struct pci_address absent_gpu;
 
-static inline bool write_file(const char *directory, const char *name, const char *value)
+bool write_file(const char *directory, const char *name, const char *value)
 {
 	int dir = open(directory, O_RDONLY);
 	bool written = igt_sysfs_set(dir, name, value);
@@ -19,7 +16,7 @@ static inline bool write_file(const char *directory, const char *name, const cha
 	return written;
 }
 
-static inline bool gpu_is_bound(struct pci_address address)
+static bool gpu_is_bound(struct pci_address address)
 {
 	char path[96];
 
@@ -27,8 +24,7 @@ static inline bool gpu_is_bound(struct pci_address address)
 	return !access(path, F_OK);
 }
 
-/* Undoes whichever of unloading, removing and unbinding was done. */
-static inline void bring_gpu_back(int signal)
+void bring_gpu_back(int signal)
 {
 	struct pci_address address = absent_gpu;
 
@@ -43,7 +39,7 @@ static inline void bring_gpu_back(int signal)
 	igt_assert(gpu_is_bound(address));
 }
 
-static inline void close_to_take_away(int i915)
+void close_to_take_away(int i915)
 {
 	absent_gpu = gpu_address(i915);
 	igt_install_exit_handler(bring_gpu_back);
@@ -51,13 +47,18 @@ static inline void close_to_take_away(int i915)
 	close(i915);
 }
 
-static inline void close_and_unbind(int i915)
+void unbind_closed_gpu(void)
 {
-	close_to_take_away(i915);
 	igt_assert(write_file(DRIVER_DIR, "unbind", absent_gpu.text));
 }
 
-static inline void close_and_remove(int i915)
+void close_and_unbind(int i915)
+{
+	close_to_take_away(i915);
+	unbind_closed_gpu();
+}
+
+void close_and_remove(int i915)
 {
 	char device[96];
 
@@ -65,5 +66,3 @@ static inline void close_and_remove(int i915)
 	snprintf(device, sizeof(device), "/sys/bus/pci/devices/%s", absent_gpu.text);
 	igt_assert(write_file(device, "remove", "1"));
 }
-
-#endif

@@ -1,76 +1,10 @@
-/* SPDX-License-Identifier: MIT */
-/* Loads of a known shape, from batches that real hardware can run. */
-#ifndef PMU_LOAD_H
-#define PMU_LOAD_H
-
+// SPDX-License-Identifier: MIT
 #include <sched.h>
 #include <sys/prctl.h>
-#include <time.h>
 
-#include "i915/gem.h"
-#include "i915/gem_create.h"
-#include "igt.h"
-#include "igt_sysfs.h"
-#include "pmu_emulator.h"
-#include "sw_sync.h"
+#include "pmu_load.h"
 
-#define USECS(n) ((uint64_t)((n)*1e3))
-#define MSECS(n) ((uint64_t)((n)*1e6))
-#define SECS(n) ((uint64_t)((n)*1e9))
-
-#define LOAD_MI(opcode, rest) ((uint32_t)(opcode) << 23 | (uint32_t)(rest))
-#define LOAD_END LOAD_MI(0x0a, 0)
-#define LOAD_PAGE 4096
-#define LOAD_FLAG_DWORD 512
-
-enum load_kind {
-	LOAD_NOTHING, /* ends at once */
-	LOAD_SPIN,
-	LOAD_SEMAPHORE,
-	LOAD_DISPLAY_WAIT, /* needs the emulator, to send the event */
-};
-
-struct load {
-	int i915;
-	enum load_kind kind;
-	unsigned int ring;
-	uint32_t context;
-	bool wide; /* gen8 commands */
-	struct drm_i915_gem_exec_object2 object;
-	uint32_t *batch;
-};
-
-/* Bursts that last @busy_ns of each @period_ns: exactly, or with a @seed on average. */
-struct pattern {
-	const char *name;
-	uint64_t busy_ns;
-	uint64_t period_ns;
-	unsigned int seed;
-};
-
-static inline uint64_t now_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return SECS(1) * (uint64_t)now.tv_sec + (uint64_t)now.tv_nsec;
-}
-
-static inline void sleep_until(uint64_t ns)
-{
-	const struct timespec until = { (time_t)(ns / SECS(1)), (long)(ns % SECS(1)) };
-
-	while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR)
-		;
-}
-
-static inline void sleep_for(uint64_t ns)
-{
-	sleep_until(now_ns() + ns);
-}
-
-/* Opens the GPU, for a process that keeps time well and stays on the events' CPU. */
-static inline int open_gpu(void)
+int open_gpu(void)
 {
 	int i915 = __drm_open_driver(DRIVER_INTEL);
 	cpu_set_t first;
@@ -85,14 +19,19 @@ static inline int open_gpu(void)
 	return i915;
 }
 
-static inline void park_gpu(int i915)
+void park_gpu(int i915)
 {
 	gem_quiescent_gpu(i915);
 	/* Until the forcewake that parking took has been released. */
 	sleep_for(MSECS(20));
 }
 
-static inline uint32_t *emit_address(const struct load *load, uint32_t *cs, unsigned int dword)
+unsigned int gen_of(int i915)
+{
+	return intel_gen((uint16_t)intel_get_drm_devid(i915));
+}
+
+uint32_t *emit_address(const struct load *load, uint32_t *cs, unsigned int dword)
 {
 	uint64_t address = load->object.offset + dword * sizeof(*cs);
 
@@ -107,7 +46,7 @@ static inline uint32_t *emit_address(const struct load *load, uint32_t *cs, unsi
  * Setting the flag ends a semaphore, and clearing it a gen8 loop, whose batch the command
  * parser may have copied. Gen7 has no such loop, so its first command is overwritten.
  */
-static inline void emit_load_at(const struct load *load, uint32_t *cs)
+void emit_load_at(const struct load *load, uint32_t *cs)
 {
 	unsigned int start = (unsigned int)(cs - load->batch);
 
@@ -140,10 +79,9 @@ static inline void emit_load_at(const struct load *load, uint32_t *cs)
 	load->batch[LOAD_FLAG_DWORD] = load->kind == LOAD_SPIN;
 }
 
-/* Gen7's semaphore may be refused to a user's batch on real hardware. */
-static inline bool can_load(int i915, enum load_kind kind)
+bool can_load(int i915, enum load_kind kind)
 {
-	unsigned int gen = intel_gen((uint16_t)intel_get_drm_devid(i915));
+	unsigned int gen = gen_of(i915);
 
 	if (kind == LOAD_DISPLAY_WAIT || (kind == LOAD_SEMAPHORE && gen < 8))
 		return emulator();
@@ -151,8 +89,7 @@ static inline bool can_load(int i915, enum load_kind kind)
 	return gen >= 6;
 }
 
-/* With a @fence of -1, the batch runs at once. */
-static inline void execute_load(struct load *load, int fence)
+void execute_load(struct load *load, int fence)
 {
 	struct drm_i915_gem_execbuffer2 execbuf = {
 		.buffers_ptr = (uintptr_t)&load->object,
@@ -166,14 +103,14 @@ static inline void execute_load(struct load *load, int fence)
 	gem_execbuf(load->i915, &execbuf);
 }
 
-static inline struct load create_load(int i915, enum load_kind kind, unsigned int ring)
+struct load create_load(int i915, enum load_kind kind, unsigned int ring)
 {
 	static unsigned int slot;
 	struct load load = {
 		.i915 = i915,
 		.kind = kind,
 		.ring = ring,
-		.wide = intel_gen((uint16_t)intel_get_drm_devid(i915)) >= 8,
+		.wide = gen_of(i915) >= 8,
 	};
 
 	igt_require(can_load(i915, kind));
@@ -196,18 +133,18 @@ static inline struct load create_load(int i915, enum load_kind kind, unsigned in
 	return load;
 }
 
-static inline void submit_load(struct load *load, int fence)
+static void submit_load(struct load *load, int fence)
 {
 	emit_load_at(load, load->batch);
 	execute_load(load, fence);
 }
 
-static inline void start_load(struct load *load)
+void start_load(struct load *load)
 {
 	submit_load(load, -1);
 }
 
-static inline void stop_load(const struct load *load)
+void stop_load(const struct load *load)
 {
 	if (load->kind == LOAD_DISPLAY_WAIT)
 		emulator()->display_event = 1;
@@ -220,21 +157,20 @@ static inline void stop_load(const struct load *load)
 	gem_sync(load->i915, load->object.handle);
 }
 
-static inline void destroy_load(const struct load *load)
+void destroy_load(const struct load *load)
 {
 	munmap(load->batch, LOAD_PAGE);
 	gem_close(load->i915, load->object.handle);
 }
 
-static inline void run_burst(struct load *load, uint64_t ns)
+void run_burst(struct load *load, uint64_t ns)
 {
 	start_load(load);
 	sleep_for(ns);
 	stop_load(load);
 }
 
-/* One burst on the render engine. */
-static inline void keep_busy(int i915, uint64_t ns)
+void keep_busy(int i915, uint64_t ns)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 
@@ -242,14 +178,7 @@ static inline void keep_busy(int i915, uint64_t ns)
 	destroy_load(&load);
 }
 
-/* @ns, or with a seed anything from 10% to 190% of it. */
-static inline uint64_t vary(uint64_t ns, unsigned int *seed)
-{
-	return *seed ? ns / 1000 * (100 + (uint64_t)rand_r(seed) % 1801) : ns;
-}
-
-static inline void run_pattern(int i915, enum load_kind kind, struct pattern pattern,
-			       uint64_t duration_ns)
+void run_pattern(int i915, enum load_kind kind, struct pattern pattern, uint64_t duration_ns)
 {
 	struct load load = create_load(i915, kind, I915_EXEC_RENDER);
 	uint64_t next = now_ns(), end = next + duration_ns;
@@ -265,8 +194,7 @@ static inline void run_pattern(int i915, enum load_kind kind, struct pattern pat
 	destroy_load(&load);
 }
 
-/* Keeps the GT unparked with nothing to run, by always having a request wait for a fence. */
-static inline void idle_unparked(int i915, uint64_t duration_ns)
+void idle_unparked(int i915, uint64_t duration_ns)
 {
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
 	uint64_t end = now_ns() + duration_ns;
@@ -292,5 +220,3 @@ static inline void idle_unparked(int i915, uint64_t duration_ns)
 	close(timeline);
 	destroy_load(&load);
 }
-
-#endif

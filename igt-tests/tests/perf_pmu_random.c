@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include <pthread.h>
+#include <sched.h>
 
 #include "igt.h"
 #include "igt_thread.h"

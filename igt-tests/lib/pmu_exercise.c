@@ -1,13 +1,7 @@
-/* SPDX-License-Identifier: MIT */
-/* A load that moves every count that this GPU can be made to move. */
-#ifndef PMU_EXERCISE_H
-#define PMU_EXERCISE_H
+// SPDX-License-Identifier: MIT
+#include "pmu_exercise.h"
 
-#include "pmu_draw.h"
-#include "pmu_event.h"
-#include "pmu_throttle.h"
-
-static inline void throttle_for_every_reason(int i915, bool throttled)
+static void throttle_for_every_reason(int i915, bool throttled)
 {
 	uint64_t reasons = 0;
 
@@ -20,8 +14,7 @@ static inline void throttle_for_every_reason(int i915, bool throttled)
 		emulator()->throttle_reasons[gt] = reasons;
 }
 
-/* Needs the emulator. It takes @ns at 1000 MHz, and is not waited for. */
-static inline void start_drawing(int i915, uint64_t ns)
+void start_drawing(int i915, uint64_t ns)
 {
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
 	const uint32_t items = (uint32_t)(ns / CYCLES_PER_ITEM / 2);
@@ -31,8 +24,7 @@ static inline void start_drawing(int i915, uint64_t ns)
 	destroy_load(&load);
 }
 
-/* Each kind of load runs on each engine for @burst_ns. */
-static inline void exercise(int i915, uint64_t burst_ns)
+void exercise(int i915, uint64_t burst_ns)
 {
 	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT, I915_EXEC_BSD,
 					      I915_EXEC_VEBOX };
@@ -60,5 +52,3 @@ static inline void exercise(int i915, uint64_t burst_ns)
 
 	park_gpu(i915);
 }
-
-#endif

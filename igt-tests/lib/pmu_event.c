@@ -1,40 +1,22 @@
-/* SPDX-License-Identifier: MIT */
-/* Opening and reading perf events, the i915 PMU's by the names that sysfs lists. */
-#ifndef PMU_EVENT_H
-#define PMU_EVENT_H
-
+// SPDX-License-Identifier: MIT
 #include <dirent.h>
-#include <fcntl.h>
-#include <linux/perf_event.h>
-#include <math.h>
-#include <sys/ioctl.h>
-#include <sys/syscall.h>
 
-#include "igt.h"
-#include "igt_perf.h"
-#include "igt_sysfs.h"
+#include "pmu_event.h"
 
-#define MAX_EVENTS 256
-#define EVENT_NAME_SIZE 64
-
-#define assert_near(value, expected, tolerance) \
-	check_near(#value, (double)(value), (double)(expected), (double)(tolerance))
-
-static inline void check_near(const char *what, double value, double expected, double tolerance)
+void check_near(const char *what, double value, double expected, double tolerance)
 {
 	igt_info("%s: %.3f, expected %.3f +- %.3f\n", what, value, expected, tolerance);
 	igt_assert_f(fabs(value - expected) <= tolerance, "%s is off by %.3f\n", what,
 		     value - expected);
 }
 
-/* Every event here is on CPU 0. Returns -1, with errno, if it is refused. */
-static inline int try_open_attr(struct perf_event_attr attr, int leader)
+int try_open_attr(struct perf_event_attr attr, int leader)
 {
 	attr.size = sizeof(attr);
 	return (int)syscall(SYS_perf_event_open, &attr, -1, 0, leader, PERF_FLAG_FD_CLOEXEC);
 }
 
-static inline int open_attr(struct perf_event_attr attr, int leader)
+int open_attr(struct perf_event_attr attr, int leader)
 {
 	int fd = try_open_attr(attr, leader);
 
@@ -42,8 +24,7 @@ static inline int open_attr(struct perf_event_attr attr, int leader)
 	return fd;
 }
 
-/* With two GTs, a name without a suffix means the first one's event. */
-static inline bool find_event(int i915, const char *name, uint64_t *config)
+bool find_event(int i915, const char *name, uint64_t *config)
 {
 	char first_gt[EVENT_NAME_SIZE + 4];
 	int dir = igt_perf_events_dir(i915);
@@ -58,24 +39,19 @@ static inline bool find_event(int i915, const char *name, uint64_t *config)
 	return found;
 }
 
-static inline bool has_event(int i915, const char *name)
+bool has_event(int i915, const char *name)
 {
 	uint64_t config;
 
 	return find_event(i915, name, &config);
 }
 
-static inline unsigned int count_gts(int i915)
+unsigned int count_gts(int i915)
 {
 	return has_event(i915, "software-gt-awake-time-gt1") ? 2 : 1;
 }
 
-struct event_name {
-	char text[EVENT_NAME_SIZE];
-};
-
-/* Its name on @gt, for find_event() and the like. */
-static inline struct event_name on_gt(const char *name, unsigned int gt)
+struct event_name on_gt(const char *name, unsigned int gt)
 {
 	struct event_name full;
 
@@ -83,7 +59,7 @@ static inline struct event_name on_gt(const char *name, unsigned int gt)
 	return full;
 }
 
-static inline struct perf_event_attr event_attr(int i915, const char *name)
+struct perf_event_attr event_attr(int i915, const char *name)
 {
 	uint64_t config = 0;
 
@@ -92,12 +68,12 @@ static inline struct perf_event_attr event_attr(int i915, const char *name)
 					 .config = config };
 }
 
-static inline int open_event(int i915, const char *name)
+int open_event(int i915, const char *name)
 {
 	return open_attr(event_attr(i915, name), -1);
 }
 
-static inline uint64_t read_event(int fd)
+uint64_t read_event(int fd)
 {
 	uint64_t count;
 
@@ -105,12 +81,14 @@ static inline uint64_t read_event(int fd)
 	return count;
 }
 
-struct event_list {
-	unsigned int count;
-	char names[MAX_EVENTS][EVENT_NAME_SIZE];
-};
+double read_as_double(int fd)
+{
+	const uint64_t count = read_event(fd);
 
-static inline void list_events(int i915, struct event_list *list)
+	return (double)count;
+}
+
+void list_events(int i915, struct event_list *list)
 {
 	DIR *dir = fdopendir(igt_perf_events_dir(i915));
 	const struct dirent *file;
@@ -130,21 +108,19 @@ static inline void list_events(int i915, struct event_list *list)
 	igt_assert(list->count);
 }
 
-/* Opens each event by itself, in a group of its own if @leader is -1. */
-static inline void open_events(int i915, const struct event_list *list, int leader, int *fds)
+void open_events(int i915, const struct event_list *list, int leader, int *fds)
 {
 	for (unsigned int i = 0; i < list->count; i++)
 		fds[i] = open_attr(event_attr(i915, list->names[i]), leader);
 }
 
-static inline void close_events(const struct event_list *list, const int *fds)
+void close_events(const struct event_list *list, const int *fds)
 {
 	for (unsigned int i = 0; i < list->count; i++)
 		close(fds[i]);
 }
 
-/* @name is as in tracefs, such as "timer/hrtimer_start". */
-static inline int open_tracepoint(const char *name, const char *filter, struct perf_event_attr attr)
+int open_tracepoint(const char *name, const char *filter, struct perf_event_attr attr)
 {
 	int dir = open("/sys/kernel/tracing/events", O_RDONLY), fd;
 	char id_file[128];
@@ -162,25 +138,20 @@ static inline int open_tracepoint(const char *name, const char *filter, struct p
 	return fd;
 }
 
-/* Counts the expiries of the PMU's timer; the caller stays on CPU 0, and so does that timer. */
-static inline int open_tick_counter(void)
+int open_tick_counter(void)
 {
 	return open_tracepoint("timer/hrtimer_expire_entry", "function.function == i915_sample",
 			       (struct perf_event_attr){ 0 });
 }
 
-/* A leader that reads its whole group at each sample. */
-static inline struct perf_event_attr group_sampler(uint64_t period)
+struct perf_event_attr group_sampler(uint64_t period)
 {
 	return (struct perf_event_attr){ .sample_period = period,
 					 .sample_type = PERF_SAMPLE_READ,
 					 .read_format = PERF_FORMAT_GROUP };
 }
 
-#define SAMPLE_BUFFER_SIZE ((size_t)4096 * (1 + 64))
-
-/* perf takes no sample without somewhere to put it. */
-static inline struct perf_event_mmap_page *map_samples(int leader)
+struct perf_event_mmap_page *map_samples(int leader)
 {
 	void *buffer =
 		mmap(NULL, SAMPLE_BUFFER_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, leader, 0);
@@ -189,8 +160,7 @@ static inline struct perf_event_mmap_page *map_samples(int leader)
 	return buffer;
 }
 
-/* The tail is never moved, so the buffer does not wrap. */
-static inline unsigned int count_records(const struct perf_event_mmap_page *buffer, uint32_t type)
+unsigned int count_records(const struct perf_event_mmap_page *buffer, uint32_t type)
 {
 	uint64_t head = __atomic_load_n(&buffer->data_head, __ATOMIC_ACQUIRE);
 	const struct perf_event_header *record;
@@ -203,5 +173,3 @@ static inline unsigned int count_records(const struct perf_event_mmap_page *buff
 
 	return count;
 }
-
-#endif

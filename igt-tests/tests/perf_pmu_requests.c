@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include <linux/capability.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include "igt.h"
@@ -60,7 +61,7 @@ static int expected_error(int i915, uint64_t config)
 		 in_range(counter, I915_PMU_RC6P_RESIDENCY, I915_PMU_THROTTLE_PL2_TIME));
 	const bool per_device = config == I915_PMU_ENERGY ||
 				in_range(config, I915_PMU_IA_VERTICES, I915_PMU_STATISTICS_LOST);
-	const unsigned int gen = intel_gen((uint16_t)intel_get_drm_devid(i915));
+	const unsigned int gen = gen_of(i915);
 
 	if (is_listed(config))
 		return 0;

@@ -1,20 +1,17 @@
-/* SPDX-License-Identifier: MIT */
-/* The emulated GPU's own account, for the tests that can use it. */
-#ifndef PMU_EMULATOR_H
-#define PMU_EMULATOR_H
-
+// SPDX-License-Identifier: MIT
 #include <fcntl.h>
 #include <glob.h>
-#include <stddef.h>
 
-#include "emulator_probe.h"
-#include "igt.h"
-#include "igt_sysfs.h"
+#include "pmu_emulator.h"
 
-/* It is memory-mapped I/O. */
-typedef volatile struct probe_registers emulator_t;
+static emulator_t *chosen_emulator;
 
-static inline emulator_t *map_if_probe(const char *device)
+union account_words {
+	struct probe_account account;
+	uint64_t word[sizeof(struct probe_account) / sizeof(uint64_t)];
+};
+
+static emulator_t *map_if_probe(const char *device)
 {
 	int dir = open(device, O_RDONLY), fd = -1;
 	unsigned int vendor = 0, id = 0;
@@ -35,10 +32,7 @@ static inline emulator_t *map_if_probe(const char *device)
 	return bar;
 }
 
-static emulator_t *chosen_emulator;
-
-/* Of the GPU last opened with open_gpu(), or else of the first. NULL on real hardware. */
-static inline emulator_t *emulator(void)
+emulator_t *emulator(void)
 {
 	static bool searched;
 	glob_t devices;
@@ -53,11 +47,7 @@ static inline emulator_t *emulator(void)
 	return chosen_emulator;
 }
 
-struct pci_address {
-	char text[32];
-};
-
-static inline struct pci_address gpu_address(int i915)
+struct pci_address gpu_address(int i915)
 {
 	struct pci_address address;
 	int dir = igt_sysfs_open(i915);
@@ -70,7 +60,7 @@ static inline struct pci_address gpu_address(int i915)
 	return address;
 }
 
-static inline void choose_emulator(int i915)
+void choose_emulator(int i915)
 {
 	unsigned long slot = strtoul(strrchr(gpu_address(i915).text, ':') + 1, NULL, 16);
 	char probe[64];
@@ -83,18 +73,12 @@ static inline void choose_emulator(int i915)
 	chosen_emulator = map_if_probe(probe);
 }
 
-static inline void require_emulator(void)
+void require_emulator(void)
 {
 	igt_require_f(emulator(), "needs the emulated GPU\n");
 }
 
-union account_words {
-	struct probe_account account;
-	uint64_t word[sizeof(struct probe_account) / sizeof(uint64_t)];
-};
-
-/* What has been added to the account since @before; all zeroes on real hardware. */
-static inline struct probe_account account_since(struct probe_account before)
+struct probe_account account_since(struct probe_account before)
 {
 	const size_t first = offsetof(struct probe_registers, account) / sizeof(uint64_t);
 	union account_words totals = { before };
@@ -109,21 +93,17 @@ static inline struct probe_account account_since(struct probe_account before)
 	return totals.account;
 }
 
-static inline struct probe_account account_now(void)
+struct probe_account account_now(void)
 {
 	return account_since((struct probe_account){ 0 });
 }
 
-#define PROBE_RENDER PROBE_ENGINE(I915_ENGINE_CLASS_RENDER, 0)
-
-static inline uint64_t gt_sleep_ns(const struct probe_gt_account *gt)
+uint64_t gt_sleep_ns(const struct probe_gt_account *gt)
 {
 	return gt->sleep_ns[PROBE_RC6] + gt->sleep_ns[PROBE_RC6P] + gt->sleep_ns[PROBE_RC6PP];
 }
 
-static inline uint64_t account_sleep_ns(const struct probe_account *account)
+uint64_t account_sleep_ns(const struct probe_account *account)
 {
 	return gt_sleep_ns(&account->gt[0]);
 }
-
-#endif

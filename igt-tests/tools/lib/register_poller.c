@@ -1,12 +1,9 @@
-/* SPDX-License-Identifier: MIT */
-/* What tools did before the PMU: hold forcewake, and read each ring's registers at 10 kHz. */
-#ifndef REGISTER_POLLER_H
-#define REGISTER_POLLER_H
-
+// SPDX-License-Identifier: MIT
 #include <pthread.h>
 #include <stdatomic.h>
 
 #include "pmu_load.h"
+#include "register_poller.h"
 
 #define POLLER_MAP_SIZE (2 << 20)
 
@@ -18,14 +15,14 @@ struct poller {
 	uint64_t samples, render_busy;
 };
 
-static inline bool ring_is_busy(const struct poller *poller, uint32_t base)
+static bool ring_is_busy(const struct poller *poller, uint32_t base)
 {
 	const volatile uint32_t *ring = (uint32_t *)poller->registers + base / 4;
 
 	return (ring[0x30 / 4] ^ ring[0x34 / 4]) & 0x1ffffc; /* tail and head */
 }
 
-static inline void *poll_rings(void *data)
+static void *poll_rings(void *data)
 {
 	struct poller *poller = data;
 
@@ -40,7 +37,7 @@ static inline void *poll_rings(void *data)
 	return NULL;
 }
 
-static inline struct poller *start_poller(int i915)
+struct poller *start_poller(int i915)
 {
 	struct poller *poller = calloc(1, sizeof(*poller));
 	int dir = igt_sysfs_open(i915), bar = openat(dir, "device/resource0", O_RDONLY);
@@ -56,8 +53,7 @@ static inline struct poller *start_poller(int i915)
 	return poller;
 }
 
-/* Returns the render engine's busyness in percent. */
-static inline double stop_poller(struct poller *poller)
+double stop_poller(struct poller *poller)
 {
 	double busy;
 
@@ -71,5 +67,3 @@ static inline double stop_poller(struct poller *poller)
 
 	return busy;
 }
-
-#endif

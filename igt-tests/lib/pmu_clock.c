@@ -1,17 +1,12 @@
-/* SPDX-License-Identifier: MIT */
-/* Setting the first GT's clock, and measuring it with the PMU. */
-#ifndef PMU_CLOCK_H
-#define PMU_CLOCK_H
-
-#include "pmu_emulator.h"
-#include "pmu_event.h"
+// SPDX-License-Identifier: MIT
+#include "pmu_clock.h"
 
 static struct {
 	int dir;
 	uint32_t min, max, boost;
 } saved_clock = { .dir = -1 };
 
-static inline void set_clock_range(uint32_t min, uint32_t max, uint32_t boost)
+static void set_clock_range(uint32_t min, uint32_t max, uint32_t boost)
 {
 	/* The driver refuses a minimum above the maximum at each step. */
 	igt_sysfs_set_u32(saved_clock.dir, "rps_min_freq_mhz",
@@ -21,7 +16,7 @@ static inline void set_clock_range(uint32_t min, uint32_t max, uint32_t boost)
 	igt_sysfs_set_u32(saved_clock.dir, "rps_boost_freq_mhz", boost);
 }
 
-static inline void restore_clock(int signal)
+void restore_clock(int signal)
 {
 	if (emulator())
 		emulator()->clock_limit_mhz = 0;
@@ -29,7 +24,7 @@ static inline void restore_clock(int signal)
 		set_clock_range(saved_clock.min, saved_clock.max, saved_clock.boost);
 }
 
-static inline void pin_clock(int i915, uint32_t mhz)
+void pin_clock(int i915, uint32_t mhz)
 {
 	if (saved_clock.dir < 0) {
 		int dir = igt_sysfs_gt_open(i915, 0);
@@ -47,15 +42,7 @@ static inline void pin_clock(int i915, uint32_t mhz)
 	set_clock_range(mhz, mhz, mhz);
 }
 
-struct clock_events {
-	int actual, requested, awake;
-};
-
-struct mean_clock {
-	double actual_mhz, requested_mhz, awake_s;
-};
-
-static inline struct clock_events open_clock_events(int i915)
+struct clock_events open_clock_events(int i915)
 {
 	return (struct clock_events){
 		.actual = open_event(i915, "actual-frequency"),
@@ -64,17 +51,15 @@ static inline struct clock_events open_clock_events(int i915)
 	};
 }
 
-static inline struct mean_clock close_clock_events(struct clock_events events)
+struct mean_clock close_clock_events(struct clock_events events)
 {
-	struct mean_clock mean = { .awake_s = (double)read_event(events.awake) / 1e9 };
+	struct mean_clock mean = { .awake_s = read_as_double(events.awake) / 1e9 };
 
-	mean.actual_mhz = (double)read_event(events.actual) / mean.awake_s;
-	mean.requested_mhz = (double)read_event(events.requested) / mean.awake_s;
+	mean.actual_mhz = read_as_double(events.actual) / mean.awake_s;
+	mean.requested_mhz = read_as_double(events.requested) / mean.awake_s;
 	close(events.actual);
 	close(events.requested);
 	close(events.awake);
 
 	return mean;
 }
-
-#endif

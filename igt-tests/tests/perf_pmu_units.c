@@ -27,11 +27,6 @@ static int open_unit(int i915, unsigned int instdone, unsigned int bit)
 	return try_open_attr(attr, -1);
 }
 
-static unsigned int gen_of(int i915)
-{
-	return intel_gen((uint16_t)intel_get_drm_devid(i915));
-}
-
 static unsigned int instdone_registers(int i915)
 {
 	return gen_of(i915) == 7 ? PROBE_INSTDONE_REGISTERS : 1;

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: MIT */
+/* Taking the GPU from its driver, and giving it back even if the test fails. */
+#ifndef PMU_DEVICE_H
+#define PMU_DEVICE_H
+
+#include <stdbool.h>
+
+bool write_file(const char *directory, const char *name, const char *value);
+
+/* Undoes whichever of unloading, removing and unbinding was done. */
+void bring_gpu_back(int signal);
+
+void close_to_take_away(int i915);
+void unbind_closed_gpu(void);
+void close_and_unbind(int i915);
+void close_and_remove(int i915);
+
+#endif

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+/* A monitor with every event open, and the ground truth to hold it to. */
+#ifndef PMU_MONITOR_H
+#define PMU_MONITOR_H
+
+#include "pmu_event.h"
+#include "pmu_throttle.h"
+
+struct monitor {
+	struct event_list list;
+	struct perf_event_attr attrs[MAX_EVENTS];
+	int fds[MAX_EVENTS];
+
+	/* At the last look */
+	uint64_t counts[MAX_EVENTS];
+	uint64_t time_ns;
+	struct probe_account account;
+};
+
+uint64_t config_counter(uint64_t config);
+
+/* Since the last look no count has stepped back or leapt. With @exact, all are true too. */
+void look_at(struct monitor *monitor, bool exact);
+
+void start_monitor(int i915, struct monitor *monitor);
+void stop_monitor(const struct monitor *monitor);
+
+#endif

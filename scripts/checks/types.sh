@@ -32,9 +32,10 @@ tidy_each() {
 }
 
 strict_core() {
-	gcc -std=gnu11 -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wconversion -Wshadow -Werror \
-		"$root"/igt-tests/emulator/core/*.c
-	tidy_each -std=gnu11 "$root"/igt-tests/emulator/core/*.c
+	local core
+	mapfile -d '' core < <(emulator_core)
+	gcc -std=gnu11 -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wconversion -Wshadow -Werror "${core[@]}"
+	tidy_each -std=gnu11 "${core[@]}"
 }
 
 # The glue needs the headers that building QEMU generates.

@@ -8,6 +8,7 @@
 #include "qapi/error.h"
 #include "qemu/error-report.h"
 #include "system/cpu-timers.h"
+#include "trace/trace-hw_i915_emulator_qemu.h"
 
 #include "device.h"
 
@@ -73,6 +74,14 @@ static void rule_broken(void *opaque, const char *message)
 
 	if (device->reports++ < MAX_REPORTS)
 		error_report("hardware rule broken: %s", message);
+}
+
+static void trace_unknown_register(bool write, uint32_t offset, uint32_t value)
+{
+	if (write)
+		trace_i915_unknown_register_write(offset, value);
+	else
+		trace_i915_unknown_register_read(offset, value);
 }
 
 static uint64_t registers_read(void *opaque, hwaddr offset, unsigned int size)
@@ -151,6 +160,8 @@ static void reset(DeviceState *state)
 		.interrupt = interrupt,
 		.cpu_instructions = cpu_instructions,
 		.rule_broken = rule_broken,
+		.trace_command = trace_i915_command,
+		.trace_unknown_register = trace_unknown_register,
 	};
 
 	gpu_destroy(device->gpu);

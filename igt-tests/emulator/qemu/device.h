@@ -5,7 +5,7 @@
 #include "hw/pci/pci_device.h"
 #include "qemu/timer.h"
 
-#include "../core/gpu.h"
+#include "../gpu/gpu.h"
 
 #define TYPE_I915_GPU "i915-gpu"
 OBJECT_DECLARE_SIMPLE_TYPE(I915Gpu, I915_GPU)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What scripts/lib/build/qemu.sh has the rest of QEMU call. */
+/* What qemu.patch has the rest of QEMU call. */
 #ifndef EMULATOR_MACHINE_H
 #define EMULATOR_MACHINE_H
 

@@ -70,6 +70,16 @@ static void rule_broken(void *opaque, const char *message)
 		snprintf(rig.report, sizeof(rig.report), "%s", message);
 }
 
+static void trace_command(const char *engine, const char *name, uint64_t address, uint32_t header)
+{
+	rig.last_command = name;
+}
+
+static void trace_unknown_register(bool write, uint32_t offset, uint32_t value)
+{
+	rig.last_unknown_register = offset;
+}
+
 uint32_t *cpu(uint32_t address)
 {
 	return (uint32_t *)(ram + address);
@@ -145,6 +155,8 @@ void power_on(const char *name)
 		.interrupt = interrupt,
 		.cpu_instructions = cpu_instructions,
 		.rule_broken = rule_broken,
+		.trace_command = trace_command,
+		.trace_unknown_register = trace_unknown_register,
 	};
 
 	expect(platform);

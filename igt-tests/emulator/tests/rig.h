@@ -4,7 +4,7 @@
 #define TESTS_RIG_H
 
 #include "../../emulator_probe.h"
-#include "../core/gpu.h"
+#include "../gpu/gpu.h"
 #include "i915.h"
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
@@ -62,6 +62,8 @@ extern struct rig {
 	unsigned int interrupts;
 	unsigned int reports; /* a test fails if it leaves any */
 	char report[200]; /* the first of them */
+	const char *last_command;
+	uint32_t last_unknown_register;
 } rig;
 
 struct test {

@@ -5,13 +5,25 @@
 . "$root/scripts/lib/fetch/debian.sh"
 . "$root/scripts/lib/fetch/versions.sh"
 
-emulator_sources=(igt-tests/emulator_probe.h igt-tests/emulator/{meson.build,core,qemu})
 qemu_build=qemu-$qemu_version
+
+# The folders of the emulator, from the top layer down, as paths in the checkout.
+emulator_layers() { xargs printf 'igt-tests/emulator/%s\n' <"$root/igt-tests/emulator/layers.txt"; }
+
+# The C files of the emulator that do not need QEMU, each ended by a NUL.
+emulator_core() {
+	local layer
+	for layer in $(emulator_layers | grep -v '/qemu$'); do
+		printf '%s\0' "$root/$layer"/*.c
+	done
+}
+
+mapfile -t emulator_sources < <(printf '%s\n' igt-tests/emulator{_probe.h,/meson.build} && emulator_layers)
 
 # Prints a directory with qemu-system-x86_64 and firmware/.
 qemu_dir() {
 	local key
-	key=$({ recipe build_qemu hook hook_machine && contents "${emulator_sources[@]}"; } | key_of "$qemu_version")
+	key=$({ recipe build_qemu patch_qemu && contents "${emulator_sources[@]}"; } | key_of "$qemu_version")
 	cached "qemu-$key" make_qemu
 }
 
@@ -20,14 +32,7 @@ make_qemu() { in_build_dir "$qemu_build" build_qemu "$1"; }
 # Debian 12's meson is too old, so QEMU's own suite provides it, uninstalled.
 make_qemu_tools() { with_suite "$qemu_suite" unpack_binaries "$1" meson python3-pycotap seabios; }
 
-make_qemu_source() {
-	with_suite "$qemu_suite" unpack_source "$1" qemu "$qemu_version" "$qemu_branch"
-	cd "$1"
-	# Debian strips blobs that pc-bios names; the tests only slow configure down.
-	sed -i "/^subdir('pc-bios')/d; /^subdir('tests')/d" meson.build
-	echo "subdir('i915/emulator')" >>hw/meson.build
-	printf 'CONFIG_%s=y\n' Q35 IVSHMEM_DEVICE >configs/devices/x86_64-softmmu/i915.mak
-}
+make_qemu_source() { with_suite "$qemu_suite" unpack_source "$1" qemu "$qemu_version" "$qemu_branch"; }
 
 # Copies only the files that changed, so that ninja rebuilds only those.
 copy_emulator() {
@@ -37,31 +42,26 @@ copy_emulator() {
 	done
 }
 
-# hook FILE SED_SCRIPT: sed replaces the link, and so leaves the original as it is.
-hook() {
-	sed -i "$2" "source/$1"
-	[[ $(grep -c 'i915 hook' "source/$1") == 1 ]] || die "this QEMU's $1 is not as expected"
-	sed -i '/^#include "qemu\/osdep.h"/a #include "hw/i915/emulator/qemu/machine.h"' "source/$1"
-}
-
-hook_machine() {
-	hook target/i386/tcg/system/misc_helper.c '/^void helper_rdmsr/,/^}/ { /^        .. XXX: exception?/ {
-		n; s,0;,i915_machine_read_msr(env->regs[R_ECX]); /* i915 hook */, } }'
-	# Only an I/O instruction may look at the virtual clock.
-	hook target/i386/tcg/emit.c.inc 's,gen_helper_rdmsr(,translator_io_start(\&s->base); /* i915 hook */ &,'
-	hook hw/rtc/mc146818rtc.c '/if (s->cmos_data.RTC_REG_B. & REG_B_AIE)/ s,$, i915_machine_rtc_alarm(); /* i915 hook */,'
+# patch_qemu UPSTREAM: fills source/ with links to it. patch replaces a link, and so leaves
+# the original as it is. What it changes keeps the age of the patch, so builds stay incremental.
+patch_qemu() {
+	local patched
+	install -C -m 644 "$root/igt-tests/emulator/qemu/qemu.patch" qemu.patch
+	mapfile -t patched < <(sed -n 's,^+++ b/,source/,p' qemu.patch)
+	rm -f "${patched[@]}"
+	cp -alf "$1/." source
+	logged "patching QEMU" patch -d source -p1 --force --no-backup-if-mismatch -i ../qemu.patch
+	touch -r qemu.patch "${patched[@]}"
 }
 
 build_qemu() {
 	local tools source
 	tools=$(cached "qemu-tools-$qemu_suite" make_qemu_tools)
-	source=$(cached "qemu-source-$qemu_version" make_qemu_source)
+	source=$(cached "qemu-upstream-$qemu_version" make_qemu_source)
 	export PYTHONPATH=$tools/usr/lib/python3/dist-packages PYTHONDONTWRITEBYTECODE=1
 
-	# Links, not copies; cp leaves alone those that are there.
 	mkdir -p source objects roms "$1/firmware"
-	cp -alf "$source/." source
-	hook_machine
+	patch_qemu "$source"
 	copy_emulator source/hw/i915
 
 	cd objects

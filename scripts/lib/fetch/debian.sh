@@ -5,7 +5,7 @@
 . "$root/scripts/lib/build/cache.sh"
 
 build_packages=(bc bison ccache cpio debian-archive-keyring flex gcc git kmod libc6-dev
-	libelf-dev libglib2.0-dev libtraceevent-dev lz4 make ninja-build perl pkgconf python3
+	libelf-dev libglib2.0-dev libtraceevent-dev lz4 make ninja-build patch perl pkgconf python3
 	python3-venv xz-utils zlib1g-dev)
 
 # need_packages NAME...: root installs what is missing; anyone else is told how to.

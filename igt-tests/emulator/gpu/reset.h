@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A GT's reset domains. */
+#ifndef EMULATOR_GPU_RESET_H
+#define EMULATOR_GPU_RESET_H
+
+#include "../engine/engine.h"
+
+struct reset {
+	struct engine *engines;
+	unsigned int engine_count;
+};
+
+void reset_init(struct reset *reset, const struct gt *gt, struct engine *engines,
+		unsigned int engine_count);
+
+#endif

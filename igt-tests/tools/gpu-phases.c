@@ -2,7 +2,8 @@
 /*
  * gpu-phases SECONDS [ACCOUNT]: a game that is bound by the CPU, then by the GPU, then
  * throttled if the GPU can be, then idle, for SECONDS each. Each phase is a process of that
- * name. ACCOUNT gets the emulator's figures for each, as timeline-errors reads them.
+ * name. ACCOUNT gets the ground truth for each, as timeline-errors reads them; a
+ * part load then lasts long enough to be compared with them, if busyness is sampled.
  */
 #include <err.h>
 #include <sys/prctl.h>
@@ -14,16 +15,22 @@
 #include "pmu_event.h"
 #include "pmu_throttle.h"
 
+/*
+ * Sampling gets each start and end of a frame wrong by 5 ms / sqrt(6), and a second has 80 of
+ * them. After this long, two points of busyness are four standard errors.
+ */
+#define SAMPLED_PART_LOAD_SECS 14
+
 static const struct phase {
 	const char *name;
 	uint64_t cpu_ns; /* for each frame, while the GPU draws it */
 	uint32_t vertices;
-	bool throttled;
+	bool part_load, throttled;
 } phases[] = {
-	{ "cpu-bound", MSECS(25), 300000, false },
-	{ "gpu-bound", MSECS(2), 3000000, false },
-	{ "throttled", MSECS(2), 3000000, true },
-	{ "idle", 0, 0, false },
+	{ "cpu-bound", MSECS(25), 300000, true, false },
+	{ "gpu-bound", MSECS(2), 3000000, false, false },
+	{ "throttled", MSECS(2), 3000000, false, true },
+	{ "idle", 0, 0, false, false },
 };
 
 static void compute_for(uint64_t ns)
@@ -158,7 +165,6 @@ static void run_phase(int i915, const struct phase *phase, uint64_t ns, FILE *fi
 int main(int argc, char **argv)
 {
 	double seconds = 0;
-	uint64_t config;
 	char *rest = NULL;
 	FILE *file;
 	int i915;
@@ -176,9 +182,13 @@ int main(int argc, char **argv)
 		err(1, "%s", argc == 3 ? argv[2] : "/dev/null");
 
 	i915 = open_gpu();
-	for (size_t i = 0; i < ARRAY_SIZE(phases); i++)
-		if (!phases[i].throttled || find_event(i915, "throttle-time", &config))
-			run_phase(i915, &phases[i], SECS(seconds), file);
+	for (const struct phase *phase = phases; phase < phases + ARRAY_SIZE(phases); phase++) {
+		const bool sampled = argc == 3 && phase->part_load && gen_of(i915) < 8;
+
+		if (!phase->throttled || has_event(i915, "throttle-time"))
+			run_phase(i915, phase,
+				  SECS(fmax(seconds, sampled * SAMPLED_PART_LOAD_SECS)), file);
+	}
 
 	return fclose(file) != 0;
 }

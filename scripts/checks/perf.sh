@@ -224,8 +224,8 @@ perf=$(perf_for "$(source_tree patched "$user_tree")")
 check "a session on emulated dg2" visit_dg2
 check "a session on emulated ivb" visit_ivb
 check "the series' cases of perf test pass in the guest" perf_tests_pass
-check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree dg2 "$dg2/errors"
-check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree ivb "$ivb/errors"
+check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree "$dg2/errors"
+check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree "$ivb/errors"
 check "emulated dg2: power and the one reason for throttling are drawn" throttling_is_drawn
 for pair in rcs0_busy:rcs0-busy rc6:rc6-residency power:energy throttled:throttle-time vertex_rate:ia-vertices; do
 	check "emulated dg2: the metric ${pair%:*} agrees with the account" metric_agrees "${pair%:*}" "${pair#*:}"

@@ -40,7 +40,7 @@ two_cards_apart() {
 
 agrees_on() {
 	vm --gpu "$1" --cpus 2 -- draw-phases 2 >errors
-	lanes_agree "$1" errors
+	lanes_agree errors
 }
 
 set_patches=("$root"/patches/60-perf-tools/*.patch)

@@ -2,20 +2,18 @@
 # shellcheck shell=bash
 # Measuring perf timechart's GPU lanes, for the checks and the benchmark. The caller defines vm.
 
-# lanes_agree GPU ERRORS: what timeline-errors printed is within 2 points, or 2%, and not vacuous.
-# The driver samples Ivy Bridge's busyness, so a part load gets three standard errors.
+# lanes_agree ERRORS: what timeline-errors printed is within 2 points, or 2%, and not vacuous.
 lanes_agree() {
-	awk -F'\t' -v gpu="$1" '
+	awk -F'\t' '
 		{
 			print
 			drawn[$1 " " $2] = $3
-			limit = gpu == "ivb" && $1 " " $2 == "cpu-bound rcs0-busy" ? 5 : 2
-			if ($5 > limit || $5 < -limit) wrong++
+			if ($5 > 2 || $5 < -2) wrong++
 		}
 		END {
 			exit wrong || drawn["cpu-bound cpu"] < 90 || drawn["gpu-bound rcs0-busy"] < 90 ||
 				drawn["gpu-bound actual-frequency"] < 100 || drawn["idle rc6-residency"] < 90
-		}' "$2"
+		}' "$1"
 }
 
 # drawing_costs SCALE: a line for each load, recorded for SCALE times a unit of its own.

@@ -3,6 +3,7 @@
 
 lib_igt_i915_pmu_build = static_library('igt_i915_pmu',
 	[
+		'pmu_bpf.c',
 		'pmu_clock.c',
 		'pmu_device.c',
 		'pmu_draw.c',
@@ -13,6 +14,7 @@ lib_igt_i915_pmu_build = static_library('igt_i915_pmu',
 		'pmu_monitor.c',
 		'pmu_throttle.c',
 		'pmu_time.c',
+		'pmu_truth.c',
 	],
 	dependencies : igt_deps + [ lib_igt_perf ])
 

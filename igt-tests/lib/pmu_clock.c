@@ -1,45 +1,73 @@
 // SPDX-License-Identifier: MIT
 #include "pmu_clock.h"
 
-static struct {
-	int dir;
-	uint32_t min, max, boost;
-} saved_clock = { .dir = -1 };
+/* Unless this is set, SLPC raises the minimum to the efficient clock. */
+#define IGNORE_EFFICIENT "slpc_ignore_eff_freq"
 
-static void set_clock_range(uint32_t min, uint32_t max, uint32_t boost)
+struct clock_range {
+	uint32_t min, max, boost;
+	bool ignore_efficient;
+};
+
+static struct {
+	bool pinned;
+	int dir;
+	struct clock_range before;
+} clocks[PROBE_GTS];
+
+static struct clock_range get_clock_range(int dir)
 {
+	return (struct clock_range){
+		.min = igt_sysfs_get_u32(dir, "rps_min_freq_mhz"),
+		.max = igt_sysfs_get_u32(dir, "rps_max_freq_mhz"),
+		.boost = igt_sysfs_get_u32(dir, "rps_boost_freq_mhz"),
+		.ignore_efficient = igt_sysfs_has_attr(dir, IGNORE_EFFICIENT) &&
+				    igt_sysfs_get_u32(dir, IGNORE_EFFICIENT),
+	};
+}
+
+static void set_clock_range(int dir, struct clock_range range)
+{
+	/* First, since it changes the minimum. */
+	if (igt_sysfs_has_attr(dir, IGNORE_EFFICIENT))
+		igt_sysfs_set_u32(dir, IGNORE_EFFICIENT, range.ignore_efficient);
+
 	/* The driver refuses a minimum above the maximum at each step. */
-	igt_sysfs_set_u32(saved_clock.dir, "rps_min_freq_mhz",
-			  igt_sysfs_get_u32(saved_clock.dir, "rps_RPn_freq_mhz"));
-	igt_sysfs_set_u32(saved_clock.dir, "rps_max_freq_mhz", max);
-	igt_sysfs_set_u32(saved_clock.dir, "rps_min_freq_mhz", min);
-	igt_sysfs_set_u32(saved_clock.dir, "rps_boost_freq_mhz", boost);
+	igt_sysfs_set_u32(dir, "rps_min_freq_mhz", igt_sysfs_get_u32(dir, "rps_RPn_freq_mhz"));
+	igt_sysfs_set_u32(dir, "rps_max_freq_mhz", range.max);
+	igt_sysfs_set_u32(dir, "rps_min_freq_mhz", range.min);
+	igt_sysfs_set_u32(dir, "rps_boost_freq_mhz", range.boost);
 }
 
 void restore_clock(int signal)
 {
 	if (emulator())
 		emulator()->clock_limit_mhz = 0;
-	if (saved_clock.dir >= 0)
-		set_clock_range(saved_clock.min, saved_clock.max, saved_clock.boost);
+	for (unsigned int gt = 0; gt < PROBE_GTS; gt++)
+		if (clocks[gt].pinned)
+			set_clock_range(clocks[gt].dir, clocks[gt].before);
+}
+
+void pin_gt_clock(int i915, unsigned int gt, uint32_t mhz)
+{
+	if (!clocks[gt].pinned) {
+		int dir = igt_sysfs_gt_open(i915, (int)gt);
+
+		igt_require(dir >= 0 && igt_sysfs_has_attr(dir, "rps_min_freq_mhz"));
+		clocks[gt].dir = dir;
+		clocks[gt].before = get_clock_range(dir);
+		clocks[gt].pinned = true;
+		igt_install_exit_handler(restore_clock);
+	}
+
+	igt_require(mhz >= igt_sysfs_get_u32(clocks[gt].dir, "rps_RPn_freq_mhz") &&
+		    mhz <= igt_sysfs_get_u32(clocks[gt].dir, "rps_RP0_freq_mhz"));
+	set_clock_range(clocks[gt].dir, (struct clock_range){ mhz, mhz, mhz, true });
 }
 
 void pin_clock(int i915, uint32_t mhz)
 {
-	if (saved_clock.dir < 0) {
-		int dir = igt_sysfs_gt_open(i915, 0);
-
-		igt_require(dir >= 0 && igt_sysfs_has_attr(dir, "rps_min_freq_mhz"));
-		saved_clock.min = igt_sysfs_get_u32(dir, "rps_min_freq_mhz");
-		saved_clock.max = igt_sysfs_get_u32(dir, "rps_max_freq_mhz");
-		saved_clock.boost = igt_sysfs_get_u32(dir, "rps_boost_freq_mhz");
-		saved_clock.dir = dir;
-		igt_install_exit_handler(restore_clock);
-	}
-
-	igt_require(mhz >= igt_sysfs_get_u32(saved_clock.dir, "rps_RPn_freq_mhz") &&
-		    mhz <= igt_sysfs_get_u32(saved_clock.dir, "rps_RP0_freq_mhz"));
-	set_clock_range(mhz, mhz, mhz);
+	pin_gt_clock(i915, 0, mhz);
 }
 
 struct clock_events open_clock_events(int i915)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Setting the first GT's clock, and measuring it with the PMU. */
+/* Setting a GT's clock, the first's unless one is named, and measuring it with the PMU. */
 #ifndef PMU_CLOCK_H
 #define PMU_CLOCK_H
 
@@ -7,6 +7,7 @@
 #include "pmu_event.h"
 
 void restore_clock(int signal);
+void pin_gt_clock(int i915, unsigned int gt, uint32_t mhz);
 void pin_clock(int i915, uint32_t mhz);
 
 struct clock_events {

@@ -66,3 +66,8 @@ void close_and_remove(int i915)
 	snprintf(device, sizeof(device), "/sys/bus/pci/devices/%s", absent_gpu.text);
 	igt_assert(write_file(device, "remove", "1"));
 }
+
+void allow_reset(int i915, enum reset reset)
+{
+	igt_require(igt_params_set(i915, "reset", "%d", reset));
+}

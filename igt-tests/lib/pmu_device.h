@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Taking the GPU from its driver, and giving it back even if the test fails. */
+/* Taking the GPU from its driver, or its resets, and giving them back even if the test fails. */
 #ifndef PMU_DEVICE_H
 #define PMU_DEVICE_H
 
@@ -14,5 +14,10 @@ void close_to_take_away(int i915);
 void unbind_closed_gpu(void);
 void close_and_unbind(int i915);
 void close_and_remove(int i915);
+
+enum reset { NO_RESET, FULL_RESET, ENGINE_RESET };
+
+/* Sets the least drastic reset that the driver may use. */
+void allow_reset(int i915, enum reset reset);
 
 #endif

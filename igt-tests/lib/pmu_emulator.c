@@ -78,24 +78,34 @@ void require_emulator(void)
 	igt_require_f(emulator(), "needs the emulated GPU\n");
 }
 
-struct probe_account account_since(struct probe_account before)
+struct probe_account account_now(void)
 {
 	const size_t first = offsetof(struct probe_registers, account) / sizeof(uint64_t);
-	union account_words totals = { before };
+	union account_words totals = { 0 };
 
 	if (!emulator())
-		return before;
+		return totals.account;
 
 	emulator()->latch = 1;
 	for (size_t i = 0; i < ARRAY_SIZE(totals.word); i++)
-		totals.word[i] = ((volatile uint64_t *)emulator())[first + i] - totals.word[i];
+		totals.word[i] = ((volatile uint64_t *)emulator())[first + i];
 
 	return totals.account;
 }
 
-struct probe_account account_now(void)
+struct probe_account account_between(struct probe_account before, struct probe_account after)
 {
-	return account_since((struct probe_account){ 0 });
+	union account_words start = { before }, totals = { after };
+
+	for (size_t i = 0; i < ARRAY_SIZE(totals.word); i++)
+		totals.word[i] -= start.word[i];
+
+	return totals.account;
+}
+
+struct probe_account account_since(struct probe_account before)
+{
+	return account_between(before, account_now());
 }
 
 uint64_t gt_sleep_ns(const struct probe_gt_account *gt)

@@ -23,10 +23,10 @@ struct pci_address gpu_address(int i915);
 void choose_emulator(int i915);
 void require_emulator(void);
 
-/* What has been added to the ground truth since @before; all zeroes on real hardware. */
-struct probe_account account_since(struct probe_account before);
-
+/* The ground truth's totals, and what has been added to them. All zeroes on real hardware. */
 struct probe_account account_now(void);
+struct probe_account account_between(struct probe_account before, struct probe_account after);
+struct probe_account account_since(struct probe_account before);
 
 #define PROBE_RENDER PROBE_ENGINE(I915_ENGINE_CLASS_RENDER, 0)
 

@@ -10,10 +10,15 @@ void check_near(const char *what, double value, double expected, double toleranc
 		     value - expected);
 }
 
-int try_open_attr(struct perf_event_attr attr, int leader)
+int try_open_on_cpu(struct perf_event_attr attr, int cpu, int leader)
 {
 	attr.size = sizeof(attr);
-	return (int)syscall(SYS_perf_event_open, &attr, -1, 0, leader, PERF_FLAG_FD_CLOEXEC);
+	return (int)syscall(SYS_perf_event_open, &attr, -1, cpu, leader, PERF_FLAG_FD_CLOEXEC);
+}
+
+int try_open_attr(struct perf_event_attr attr, int leader)
+{
+	return try_open_on_cpu(attr, 0, leader);
 }
 
 int open_attr(struct perf_event_attr attr, int leader)
@@ -22,6 +27,11 @@ int open_attr(struct perf_event_attr attr, int leader)
 
 	igt_assert_f(fd >= 0, "type %u, config %#llx\n", attr.type, attr.config);
 	return fd;
+}
+
+uint64_t config_counter(uint64_t config)
+{
+	return config & ((1ULL << __I915_PMU_GT_SHIFT) - 1);
 }
 
 bool find_event(int i915, const char *name, uint64_t *config)
@@ -136,6 +146,18 @@ int open_tracepoint(const char *name, const char *filter, struct perf_event_attr
 	igt_assert(!ioctl(fd, PERF_EVENT_IOC_RESET, 0));
 
 	return fd;
+}
+
+struct perf_event_attr kprobe_attr(const char *function, bool on_return)
+{
+	int dir = open("/sys/bus/event_source/devices/kprobe", O_RDONLY);
+	struct perf_event_attr attr = { .config = on_return, .kprobe_func = (uintptr_t)function };
+
+	igt_require_f(dir >= 0, "no kprobes\n");
+	attr.type = igt_sysfs_get_u32(dir, "type");
+	close(dir);
+
+	return attr;
 }
 
 int open_tick_counter(void)

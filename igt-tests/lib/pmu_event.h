@@ -20,10 +20,15 @@
 
 void check_near(const char *what, double value, double expected, double tolerance);
 
-/* Every event here is on CPU 0. Returns -1, with errno, if it is refused. */
-int try_open_attr(struct perf_event_attr attr, int leader);
+/* Returns -1, with errno, if it is refused. */
+int try_open_on_cpu(struct perf_event_attr attr, int cpu, int leader);
 
+/* All the rest open their events on CPU 0. */
+int try_open_attr(struct perf_event_attr attr, int leader);
 int open_attr(struct perf_event_attr attr, int leader);
+
+/* Without its GT. */
+uint64_t config_counter(uint64_t config);
 
 /* With two GTs, a name without a suffix means the first one's event. */
 bool find_event(int i915, const char *name, uint64_t *config);
@@ -57,6 +62,8 @@ void close_events(const struct event_list *list, const int *fds);
 
 /* @name is as in tracefs, such as "timer/hrtimer_start". */
 int open_tracepoint(const char *name, const char *filter, struct perf_event_attr attr);
+
+struct perf_event_attr kprobe_attr(const char *function, bool on_return);
 
 /* Counts the expiries of the PMU's timer; the caller stays on CPU 0, and so does that timer. */
 int open_tick_counter(void);

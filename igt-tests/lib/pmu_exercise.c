@@ -24,6 +24,18 @@ void start_drawing(int i915, uint64_t ns)
 	destroy_load(&load);
 }
 
+void settle_gpu(int i915)
+{
+	keep_busy(i915, 0);
+	if (count_gts(i915) > 1) {
+		struct load media = create_load(i915, LOAD_SPIN, I915_EXEC_BSD);
+
+		run_burst(&media, 0);
+		destroy_load(&media);
+	}
+	park_gpu(i915);
+}
+
 void exercise(int i915, uint64_t burst_ns)
 {
 	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT, I915_EXEC_BSD,

@@ -10,6 +10,9 @@
 /* Needs the emulator. It takes @ns at 1000 MHz, and is not waited for. */
 void start_drawing(int i915, uint64_t ns);
 
+/* Wakes every GT and parks it again, so that no count is an estimate from long ago. */
+void settle_gpu(int i915);
+
 /* Each kind of load runs on each engine for @burst_ns. */
 void exercise(int i915, uint64_t burst_ns);
 

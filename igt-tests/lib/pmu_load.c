@@ -1,19 +1,40 @@
 // SPDX-License-Identifier: MIT
 #include <sched.h>
 #include <sys/prctl.h>
+#include <time.h>
 
 #include "pmu_load.h"
+
+/* From park_gpu() to the next load. */
+static uint64_t parked_since, parked_total_ns;
+
+static void note_use(void)
+{
+	parked_total_ns = time_seen_parked_ns();
+	parked_since = 0;
+}
+
+uint64_t time_seen_parked_ns(void)
+{
+	return parked_total_ns + (parked_since ? now_ns() - parked_since : 0);
+}
+
+void move_to_cpu(int cpu)
+{
+	cpu_set_t only;
+
+	CPU_ZERO(&only);
+	CPU_SET(cpu, &only);
+	igt_assert(!sched_setaffinity(0, sizeof(only), &only));
+}
 
 int open_gpu(void)
 {
 	int i915 = __drm_open_driver(DRIVER_INTEL);
-	cpu_set_t first;
 
 	igt_require_gem(i915);
 	choose_emulator(i915);
-	CPU_ZERO(&first);
-	CPU_SET(0, &first);
-	igt_assert(!sched_setaffinity(0, sizeof(first), &first));
+	move_to_cpu(0);
 	igt_assert(!prctl(PR_SET_TIMERSLACK, 1));
 
 	return i915;
@@ -21,9 +42,26 @@ int open_gpu(void)
 
 void park_gpu(int i915)
 {
+	note_use();
 	gem_quiescent_gpu(i915);
+	parked_since = now_ns();
 	/* Until the forcewake that parking took has been released. */
 	sleep_for(MSECS(20));
+}
+
+/*
+ * The driver holds an engine for two ticks after a context's last batch, and before that leaves
+ * the context scheduled in the GuC for 34 ms. Each delay is rounded up, and can be a tick late.
+ */
+uint64_t linger_ns(int i915)
+{
+	struct timespec tick;
+	uint64_t tick_ns;
+
+	igt_assert(!clock_getres(CLOCK_MONOTONIC_COARSE, &tick));
+	tick_ns = (uint64_t)tick.tv_nsec;
+
+	return 3 * tick_ns + (gem_using_guc_submission(i915) ? MSECS(34) + 2 * tick_ns : 0);
 }
 
 unsigned int gen_of(int i915)
@@ -99,6 +137,7 @@ void execute_load(struct load *load, int fence)
 		.rsvd2 = fence < 0 ? 0 : (uint32_t)fence,
 	};
 
+	note_use();
 	__sync_synchronize();
 	gem_execbuf(load->i915, &execbuf);
 }
@@ -114,6 +153,7 @@ struct load create_load(int i915, enum load_kind kind, unsigned int ring)
 	};
 
 	igt_require(can_load(i915, kind));
+	note_use();
 	load.object.handle = gem_create(i915, LOAD_PAGE);
 	load.batch = gem_mmap__device_coherent(i915, load.object.handle, 0, LOAD_PAGE,
 					       PROT_READ | PROT_WRITE);

@@ -11,6 +11,9 @@
 #include "pmu_time.h"
 #include "sw_sync.h"
 
+/* The driver holds forcewake for a millisecond after an access, with as much slack again. */
+#define FORCEWAKE_TAIL_NS MSECS(2.5)
+
 #define LOAD_MI(opcode, rest) ((uint32_t)(opcode) << 23 | (uint32_t)(rest))
 #define LOAD_END LOAD_MI(0x0a, 0)
 #define LOAD_PAGE 4096
@@ -44,8 +47,15 @@ struct pattern {
 /* Opens the GPU, for a process that keeps time well and stays on the events' CPU. */
 int open_gpu(void);
 
-void park_gpu(int i915);
+void move_to_cpu(int cpu);
 unsigned int gen_of(int i915);
+void park_gpu(int i915);
+
+/* In all, from each park_gpu() to the next load. */
+uint64_t time_seen_parked_ns(void);
+
+/* How long a GT may stay unparked after its last batch has been retired. */
+uint64_t linger_ns(int i915);
 
 uint32_t *emit_address(const struct load *load, uint32_t *cs, unsigned int dword);
 

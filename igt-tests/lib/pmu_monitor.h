@@ -4,22 +4,27 @@
 #define PMU_MONITOR_H
 
 #include "pmu_event.h"
-#include "pmu_throttle.h"
+#include "pmu_truth.h"
 
 struct monitor {
+	struct gpu_traits gpu;
 	struct event_list list;
 	struct perf_event_attr attrs[MAX_EVENTS];
 	int fds[MAX_EVENTS];
 
 	/* At the last look */
 	uint64_t counts[MAX_EVENTS];
-	uint64_t time_ns;
+	uint64_t time_ns, reading_ns, parked_ns;
 	struct probe_account account;
+
+	/* For a test that has held the driver up since then, to say for how long. */
+	uint64_t stalled_ns;
 };
 
-uint64_t config_counter(uint64_t config);
-
-/* Since the last look no count has stepped back or leapt. With @exact, all are true too. */
+/*
+ * Since the last look no count has stepped back or leapt. With @exact, all are true too; for
+ * that the GPU must be parked at both looks.
+ */
 void look_at(struct monitor *monitor, bool exact);
 
 void start_monitor(int i915, struct monitor *monitor);

@@ -71,7 +71,8 @@ _Noreturn void __igt_fail_assert(const char *domain, const char *file, int line,
 				 ...) IGT_PRINTF(6);
 _Noreturn void __igt_skip_check(const char *file, int line, const char *function,
 				const char *condition, const char *format, ...) IGT_PRINTF(5);
-void igt_log(const char *domain, int level, const char *format, ...) IGT_PRINTF(3);
+enum igt_log_level { IGT_LOG_DEBUG, IGT_LOG_INFO, IGT_LOG_WARN, IGT_LOG_CRITICAL };
+void igt_log(const char *domain, enum igt_log_level level, const char *format, ...) IGT_PRINTF(3);
 
 #define IGT_WHERE __FILE__, __LINE__, __func__
 #define igt_assert_f(holds, ...) \
@@ -80,7 +81,7 @@ void igt_log(const char *domain, int level, const char *format, ...) IGT_PRINTF(
 	((holds) ? (void)0 : __igt_skip_check(IGT_WHERE, #holds, __VA_ARGS__))
 #define igt_assert(holds) igt_assert_f(holds, NULL)
 #define igt_require(holds) igt_require_f(holds, NULL)
-#define igt_info(...) igt_log(NULL, 1, __VA_ARGS__)
+#define igt_info(...) igt_log(NULL, IGT_LOG_INFO, __VA_ARGS__)
 
 /* Devices */
 #define DRIVER_INTEL 1
@@ -91,6 +92,8 @@ int igt_device_filter_add(const char *filters);
 uint32_t intel_get_drm_devid(int fd);
 unsigned int intel_gen(uint16_t device_id);
 int igt_open_forcewake_handle(int fd);
+bool gem_using_guc_submission(int fd);
+bool i915_is_slpc_enabled(int fd);
 
 /* GEM */
 void igt_require_gem(int fd);

@@ -7,8 +7,6 @@
  * Sub-category: Performance tests
  * Functionality: pmu
  */
-#include <sched.h>
-
 #include "igt.h"
 #include "igt_kmod.h"
 #include "pmu_device.h"
@@ -68,8 +66,7 @@ static void close_all(void)
 
 static void assert_all_count(int i915)
 {
-	keep_busy(i915, 0);
-	park_gpu(i915);
+	settle_gpu(i915);
 	look_at(&monitor, false);
 	exercise(i915, BURST_NS);
 	look_at(&monitor, true);
@@ -145,21 +142,15 @@ static void cpu_hotplug(void)
 {
 	int i915 = open_gpu(), fds[MAX_EVENTS], forcewake;
 	struct probe_account truth;
-	cpu_set_t second;
 
 	igt_require(!access("/sys/devices/system/cpu/cpu1/online", W_OK));
-	CPU_ZERO(&second);
-	CPU_SET(1, &second);
 	list_events(i915, &monitor.list);
 
 	/* x86 cannot take CPU 0 offline, so have the events and their timers start on CPU 1. */
-	igt_assert(!sched_setaffinity(0, sizeof(second), &second));
+	move_to_cpu(1);
 	forcewake = igt_open_forcewake_handle(i915);
 	for (unsigned int i = 0; i < monitor.list.count; i++) {
-		struct perf_event_attr attr = event_attr(i915, monitor.list.names[i]);
-
-		attr.size = sizeof(attr);
-		fds[i] = (int)syscall(SYS_perf_event_open, &attr, -1, 1, -1, 0);
+		fds[i] = try_open_on_cpu(event_attr(i915, monitor.list.names[i]), 1, -1);
 		igt_assert(fds[i] >= 0);
 	}
 	close(i915);
@@ -236,13 +227,6 @@ static void system_suspend(void)
 	}
 
 	end(i915);
-}
-
-enum reset { NO_RESET, FULL_RESET, ENGINE_RESET };
-
-static void allow_reset(int i915, enum reset reset)
-{
-	igt_require(igt_params_set(i915, "reset", "%d", reset));
 }
 
 /**

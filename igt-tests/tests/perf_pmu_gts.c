@@ -8,10 +8,14 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_clock.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 
 IGT_TEST_DESCRIPTION("With two GTs, each has events of its own");
+
+/* They differ, so that one GT's clock cannot pass for the other's. */
+static const uint32_t pinned_mhz[] = { 800, 500 };
 
 /**
  * SUBTEST: separate
@@ -20,26 +24,36 @@ IGT_TEST_DESCRIPTION("With two GTs, each has events of its own");
 static void separate(int i915, unsigned int loaded, unsigned int ring)
 {
 	struct load load = create_load(i915, LOAD_SPIN, ring);
+	const uint64_t busy_ns = SECS(2);
 	int awake[2], clock[2], rc6[2];
+	uint64_t start_ns;
 
+	for (unsigned int gt = 0; gt < 2; gt++)
+		pin_gt_clock(i915, gt, pinned_mhz[gt]);
 	run_burst(&load, 0);
 	park_gpu(i915);
+	start_ns = now_ns();
 	for (unsigned int gt = 0; gt < 2; gt++) {
 		awake[gt] = open_event(i915, on_gt("software-gt-awake-time", gt).text);
 		clock[gt] = open_event(i915, on_gt("actual-frequency", gt).text);
 		rc6[gt] = open_event(i915, on_gt("rc6-residency", gt).text);
 	}
 
-	run_burst(&load, SECS(2));
+	run_burst(&load, busy_ns);
 
 	for (unsigned int gt = 0; gt < 2; gt++) {
-		assert_near(read_event(rc6[gt]), gt == loaded ? 0 : SECS(2), MSECS(100));
-		/* Buffers that are in use keep the first GT unparked, whichever runs them. */
-		if (gt || gt == loaded) {
-			assert_near(read_event(awake[gt]), gt == loaded ? SECS(2) : 0, MSECS(100));
-			/* No GT runs below 100 MHz. */
-			igt_assert((read_event(clock[gt]) >= 190) == (gt == loaded));
-		}
+		/* Buffers that are in use keep the first GT unparked, if asleep, whichever runs them. */
+		const bool unparked = gt == loaded || !gt;
+		const uint64_t rc6_ns = read_event(rc6[gt]), awake_ns = read_event(awake[gt]);
+		const double mean_mhz = read_as_double(clock[gt]) / ((double)busy_ns / 1e9);
+		/* In the time around the batch, either GT may be in either state. */
+		const uint64_t edges_ns = now_ns() - start_ns - busy_ns + FORCEWAKE_TAIL_NS;
+
+		assert_near(rc6_ns, gt == loaded ? 0 : busy_ns, edges_ns);
+		assert_near(awake_ns, unparked ? busy_ns : 0, unparked ? edges_ns : 0);
+		assert_near(mean_mhz, unparked ? pinned_mhz[gt] : 0,
+			    unparked ? 1 + (double)(pinned_mhz[gt] * edges_ns) / (double)busy_ns :
+				       0);
 		close(awake[gt]);
 		close(clock[gt]);
 		close(rc6[gt]);

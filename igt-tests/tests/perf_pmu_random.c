@@ -283,7 +283,7 @@ static void operations(int i915)
 	load_seed = seed + 1;
 	igt_info("PMU_SEED=%u PMU_OPERATIONS=%lu\n", seed, total);
 
-	park_gpu(i915);
+	settle_gpu(i915);
 	start_monitor(i915, &monitor);
 	workers_running = THREADS;
 	for (unsigned int i = 0; i < THREADS; i++) {

@@ -70,6 +70,8 @@ static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 	const uint64_t true_ns[EVENTS] = { account_sleep_ns(&truth),
 					   truth.gt[0].sleep_ns[PROBE_RC6P],
 					   truth.gt[0].sleep_ns[PROBE_RC6PP] };
+	/* After a wrap the estimate stands, which took a parked GT for asleep under forcewake too. */
+	const uint64_t unseen_ns = with_sysfs ? 0 : truth.gt[0].forcewake_ns;
 	uint64_t sysfs_ns[EVENTS] = { 0 };
 
 	for (unsigned int i = 0; i < watch->count; i++)
@@ -88,9 +90,9 @@ static void end_watch(const struct watch *watch, bool with_sysfs, uint64_t *ns)
 	skew_ns = watch->skew_ns + now_ns() - start;
 	for (unsigned int i = 0; i < watch->count; i++) {
 		igt_info("%s\n", events[i].name);
-		/* Over hours, the driver takes forcewake on a parked GT now and then. */
 		if (emulator())
-			assert_near(ns[i], true_ns[i], skew_ns + MSECS(2) + truth.time_ns / 500000);
+			assert_near(ns[i], true_ns[i] + unseen_ns / 2,
+				    skew_ns + MSECS(2) + unseen_ns / 2);
 		if (with_sysfs)
 			assert_near(ns[i], sysfs_ns[i], skew_ns + MSECS(emulator() ? 4 : 50));
 		close(watch->fds[i]);

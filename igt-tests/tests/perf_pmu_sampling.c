@@ -93,10 +93,19 @@ static void idle_wakeups(int i915)
 	for (unsigned int round = 0; round < 2; round++) {
 		truth = account_now();
 		sleep_for(SECS(1));
+		/* Energy is used while parked too, and a card's counter of it is a register. */
+		for (unsigned int i = 0; i < list.count; i++)
+			if (strcmp(list.names[i], "energy") != 0)
+				read_event(fds[i]);
+		assert_near(account_since(truth).register_reads, 0, 0);
+
 		for (unsigned int i = 0; i < list.count; i++)
 			read_event(fds[i]);
+		truth = account_since(truth);
+		igt_assert(truth.register_reads <= has_event(i915, "energy"));
 		assert_near(read_event(ticks), 0, 0);
-		assert_near(account_since(truth).gt[0].forcewake_ns, 0, 0);
+		for (unsigned int gt = 0; gt < PROBE_GTS; gt++)
+			assert_near(truth.gt[gt].forcewake_ns, 0, 0);
 
 		keep_busy(i915, MSECS(50));
 		gem_quiescent_gpu(i915);

@@ -122,7 +122,7 @@ static void age(int i915)
 	unsigned int seed = 30;
 
 	require_emulator();
-	park_gpu(i915);
+	settle_gpu(i915);
 	start_monitor(i915, &monitor);
 
 	/* Whenever it is not suspended, energy wraps in less than an hour. */

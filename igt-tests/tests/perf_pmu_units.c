@@ -13,6 +13,7 @@
 #include "pmu_clock.h"
 #include "pmu_draw.h"
 #include "pmu_event.h"
+#include "pmu_exercise.h"
 
 IGT_TEST_DESCRIPTION("Unit activity follows INSTDONE, without bias");
 
@@ -89,10 +90,23 @@ static void by_config(int i915)
  */
 static void asleep(int i915)
 {
-	int unit = open_event(i915, "unit-vfe-active");
+	int unit = open_event(i915, "unit-vfe-active"), ticks = open_tick_counter();
+	struct probe_account truth = account_now();
 
 	idle_unparked(i915, SECS(1));
+	truth = account_since(truth);
 	assert_near(read_event(unit), 0, 0);
+
+	/* It was not for want of samples, and the event does count when the unit works. */
+	igt_assert(read_event(ticks) >= 199);
+	if (emulator()) {
+		igt_assert(truth.register_reads >= 199);
+		start_drawing(i915, MSECS(100));
+		keep_busy(i915, 0);
+		igt_assert(read_event(unit) >= MSECS(20));
+	}
+
+	close(ticks);
 	close(unit);
 }
 

@@ -49,7 +49,7 @@ judge_subtest() {
 check_igt() {
 	local status=0 subtest result title="$2 on emulated $1${3:+ (${*:3})}" cpus=1
 	[[ $1 != dg* && $1 != mtl* ]] || title+=" with enable_guc=0"
-	[[ $2 != *_faults ]] || cpus=2
+	[[ $2 != *_faults && $2 != *_bpf ]] || cpus=2
 	vm --gpu "$1" --cpus "$cpus" "${@:3}" -- run-subtests "$2" >results 2>log || status=$?
 	while read -r subtest result; do
 		judge_subtest "$1" "$2" "$subtest" "$result" "$title: $subtest"

@@ -1,0 +1,549 @@
+// SPDX-License-Identifier: MIT
+/**
+ * TEST: perf pmu busy
+ * Description: Busyness that the driver or the GuC keeps is current, cheap and safe to read
+ * Category: Core
+ * Mega feature: Performance interface
+ * Sub-category: Performance tests
+ * Functionality: pmu
+ */
+#include "igt.h"
+#include "pmu_device.h"
+#include "pmu_event.h"
+#include "pmu_load.h"
+
+IGT_TEST_DESCRIPTION(
+	"Busyness that the driver or the GuC keeps is current, cheap and safe to read");
+
+/* The GuC's clock has 32 bits, and runs at 19.2 MHz or faster. */
+#define USAGE_WRAP_SECS 224
+
+/* Without an event, the driver reads the GuC's records on parking at most this often. */
+#define UNWATCHED_UPDATE_NS SECS(USAGE_WRAP_SECS / 16.0)
+
+/* A job is known by the test's own clock, which also sees it being submitted and waited for. */
+struct job {
+	uint64_t least_ns, most_ns;
+};
+
+/* Starting a batch can take this long, with a resume; the driver's own requests take far less. */
+#define START_NS MSECS(5)
+
+static struct job run_job(struct load *load, uint64_t ns)
+{
+	const uint64_t start_ns = now_ns();
+
+	run_burst(load, ns);
+	return (struct job){ ns - START_NS, now_ns() - start_ns + START_NS };
+}
+
+static void assert_counted(uint64_t busy_ns, struct job job)
+{
+	assert_near(busy_ns, (job.least_ns + job.most_ns) / 2, (job.most_ns - job.least_ns) / 2);
+}
+
+/* Runs a job, and reads its time from a new event once the GT has parked. */
+static void count_a_job(struct load *load, uint64_t ns)
+{
+	int busy = open_event(load->i915, "rcs0-busy");
+	struct job job = run_job(load, ns);
+
+	park_gpu(load->i915);
+	assert_counted(read_event(busy), job);
+	close(busy);
+}
+
+/**
+ * SUBTEST: parked
+ * Description: A job is counted at once, though the GT has parked before the event is read
+ */
+static void parked(struct load *load)
+{
+	int busy = open_event(load->i915, "rcs0-busy");
+	uint64_t next = now_ns(), before = 0;
+
+	for (unsigned int second = 0; second < 30; second++) {
+		uint64_t count;
+
+		run_burst(load, MSECS(200));
+		next += SECS(1);
+		sleep_until(next);
+		count = read_event(busy);
+		assert_near(100 * (double)(count - before) / 1e9, 20, 1);
+		before = count;
+	}
+
+	close(busy);
+}
+
+/**
+ * SUBTEST: new-reader
+ * Description: An event is not charged with work from before it was opened or enabled
+ */
+static void after_a_reader(struct load *load)
+{
+	count_a_job(load, SECS(5));
+	count_a_job(load, MSECS(100));
+}
+
+/* The first parking after a while brings the counts up to date, and the second does not. */
+static void work_unwatched(struct load *load)
+{
+	for (unsigned int job = 0; job < 2; job++) {
+		run_burst(load, SECS(1));
+		park_gpu(load->i915);
+	}
+}
+
+static void after_no_reader(struct load *load)
+{
+	work_unwatched(load);
+	count_a_job(load, MSECS(100));
+}
+
+static void while_suspended(struct load *load)
+{
+	struct job job;
+	int busy;
+
+	igt_require(igt_setup_runtime_pm(load->i915));
+	work_unwatched(load);
+	igt_require(igt_wait_for_pm_status(IGT_RUNTIME_PM_STATUS_SUSPENDED));
+	busy = open_event(load->i915, "rcs0-busy");
+	assert_near(read_event(busy), 0, 0);
+
+	job = run_job(load, MSECS(100));
+	igt_assert(igt_wait_for_pm_status(IGT_RUNTIME_PM_STATUS_SUSPENDED));
+	assert_counted(read_event(busy), job);
+	igt_assert(igt_get_runtime_pm_status() == IGT_RUNTIME_PM_STATUS_SUSPENDED);
+
+	close(busy);
+	igt_restore_runtime_pm();
+}
+
+static void enabled_later(struct load *load)
+{
+	struct perf_event_attr attr = event_attr(load->i915, "rcs0-busy");
+	struct job job;
+	int busy;
+
+	attr.disabled = 1;
+	busy = open_attr(attr, -1);
+	work_unwatched(load);
+	igt_assert(!ioctl(busy, PERF_EVENT_IOC_ENABLE, 0));
+	job = run_job(load, MSECS(100));
+	park_gpu(load->i915);
+	assert_counted(read_event(busy), job);
+	close(busy);
+}
+
+/* With forcewake held the GT is unparked, so that the count cannot be a stale one. */
+static uint64_t read_unparked(int i915, int busy)
+{
+	int forcewake = igt_open_forcewake_handle(i915);
+	uint64_t count = read_event(busy);
+
+	close(forcewake);
+	return count;
+}
+
+/**
+ * SUBTEST: system-suspend
+ * Description: A job of one second after a system suspend counts as one second
+ */
+static void system_suspend(struct load *load)
+{
+	int busy = open_event(load->i915, "rcs0-busy");
+	uint64_t before;
+	struct job job;
+
+	run_burst(load, SECS(2));
+	before = read_unparked(load->i915, busy);
+	igt_system_suspend_autoresume(SUSPEND_STATE_FREEZE, SUSPEND_TEST_NONE);
+
+	job = run_job(load, SECS(1));
+	assert_counted(read_unparked(load->i915, busy) - before, job);
+	close(busy);
+}
+
+/**
+ * SUBTEST: reset
+ * Description: A job that a reset ends is counted once, as are those before and after it
+ */
+static void reset(struct load *load, enum reset kind)
+{
+	const int i915 = load->i915, busy = open_event(i915, "rcs0-busy");
+	struct load guilty = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	int debugfs = igt_debugfs_dir(i915);
+	uint64_t before, start_ns;
+	struct job job;
+
+	run_burst(load, SECS(2));
+	before = read_unparked(i915, busy);
+	allow_reset(i915, kind);
+	guilty.context = gem_context_create(i915);
+
+	start_ns = now_ns();
+	start_load(&guilty);
+	sleep_for(MSECS(500));
+	igt_assert(igt_sysfs_set(debugfs, "i915_wedged", "1"));
+	gem_sync(i915, guilty.object.handle);
+	job = (struct job){ MSECS(500) - START_NS, now_ns() - start_ns + START_NS };
+
+	allow_reset(i915, ENGINE_RESET);
+	if (kind == NO_RESET)
+		igt_force_gpu_reset(i915);
+	assert_counted(read_unparked(i915, busy) - before, job);
+
+	before = read_unparked(i915, busy);
+	job = run_job(load, SECS(1));
+	assert_counted(read_unparked(i915, busy) - before, job);
+
+	gem_context_destroy(i915, guilty.context);
+	destroy_load(&guilty);
+	close(debugfs);
+	close(busy);
+}
+
+/* The ground truth lacks what the driver adds to a batch: the time to hear that it has ended. */
+static void assert_true_since(int busy, struct probe_account start, unsigned int jobs)
+{
+	const uint64_t true_ns = account_since(start).engine[PROBE_RENDER].busy_ns;
+
+	assert_near(read_event(busy), true_ns, (jobs + 1) * MSECS(1));
+}
+
+/**
+ * SUBTEST: wrap
+ * Description: No time is lost or gained when the GuC's clock, or an engine's total, wraps
+ */
+static void wrap(struct load *load, bool read_meanwhile, uint64_t gap_ns)
+{
+	const unsigned int jobs = gap_ns > SECS(1) ? 8 : USAGE_WRAP_SECS / 4 + 2;
+	struct probe_account start;
+	int busy;
+
+	require_emulator();
+	park_gpu(load->i915);
+	busy = open_event(load->i915, "rcs0-busy");
+	start = account_now();
+
+	for (unsigned int job = 0; job < jobs; job++) {
+		start_load(load);
+		for (unsigned int second = 0; second < 4; second++) {
+			sleep_for(SECS(1));
+			if (read_meanwhile)
+				assert_true_since(busy, start, job);
+		}
+		stop_load(load);
+		sleep_for(gap_ns);
+	}
+
+	park_gpu(load->i915);
+	assert_true_since(busy, start, jobs);
+	close(busy);
+}
+
+/**
+ * SUBTEST: wrap-long-job
+ * Description: Nor when the clock wraps early in a job that the driver first sees much later
+ */
+static void wrap_long_job(struct load *load)
+{
+	/* Longer than the driver takes to look by itself, an eighth of a wrap. */
+	const unsigned int batch_secs = 5, batches = 6;
+	struct load second = create_load(load->i915, LOAD_SPIN, I915_EXEC_RENDER);
+	struct load *turns[] = { load, &second };
+	struct probe_account start;
+	int busy;
+
+	require_emulator();
+	park_gpu(load->i915);
+	busy = open_event(load->i915, "rcs0-busy");
+	start = account_now();
+
+	/* Of two wraps, one at least falls within an eighth of a job's start. */
+	for (unsigned int job = 0; job <= 2 * USAGE_WRAP_SECS / (batch_secs * batches); job++) {
+		/* One batch would time out, so each is queued behind the last and the context stays. */
+		start_load(turns[0]);
+		for (unsigned int batch = 1; batch <= batches; batch++) {
+			sleep_for(SECS(batch_secs));
+			if (batch < batches)
+				start_load(turns[batch % 2]);
+			else
+				assert_true_since(busy, start, job);
+			stop_load(turns[(batch - 1) % 2]);
+		}
+		park_gpu(load->i915);
+	}
+
+	close(busy);
+	destroy_load(&second);
+}
+
+/* Opens the busyness of each of the first GT's engines. */
+static void open_engines(int i915, int leader, struct event_list *engines, int *fds)
+{
+	static struct event_list all;
+
+	list_events(i915, &all);
+	engines->count = 0;
+	for (unsigned int i = 0; i < all.count; i++)
+		if (strstr(all.names[i], "-busy") &&
+		    (all.names[i][0] != 'v' || count_gts(i915) == 1))
+			memcpy(engines->names[engines->count++], all.names[i], EVENT_NAME_SIZE);
+	open_events(i915, engines, leader, fds);
+}
+
+/* Taking forcewake is a write. */
+struct cost {
+	uint64_t register_reads, register_writes;
+};
+
+/* Of 20 reads of @fd, which are too far apart to share any of it. */
+static struct cost cost_of_reads(int fd)
+{
+	uint64_t values[MAX_EVENTS];
+	struct cost cost = { 0 };
+
+	for (unsigned int i = 0; i < 20; i++) {
+		struct probe_account truth;
+
+		sleep_for(MSECS(47));
+		truth = account_now();
+		igt_assert(read(fd, values, sizeof(values)) > 0);
+		truth = account_since(truth);
+		cost.register_reads += truth.register_reads;
+		cost.register_writes += truth.register_writes;
+	}
+
+	return cost;
+}
+
+/**
+ * SUBTEST: idle-engine
+ * Description: Reading an idle engine takes no forcewake and no register, on an unparked GT too
+ */
+static void idle_engine(struct load *load)
+{
+	int busy = open_event(load->i915, "rcs0-busy"), awake;
+	struct load other = create_load(load->i915, LOAD_SPIN, I915_EXEC_BLT);
+	struct cost cost;
+
+	require_emulator();
+	run_burst(load, MSECS(10));
+	start_load(&other);
+
+	awake = open_event(load->i915, "software-gt-awake-time");
+	cost = cost_of_reads(busy);
+	igt_assert(read_event(awake) >= MSECS(900));
+	stop_load(&other);
+	assert_near(cost.register_reads, 0, 0);
+	assert_near(cost.register_writes, 0, 0);
+
+	close(awake);
+	close(busy);
+	destroy_load(&other);
+}
+
+/**
+ * SUBTEST: group
+ * Description: A group of busy engines costs the GPU no more to read than one of them
+ */
+static void group(struct load *load)
+{
+	static const unsigned int rings[] = { I915_EXEC_BLT, I915_EXEC_BSD, I915_EXEC_VEBOX };
+	const int i915 = load->i915;
+	const unsigned int others = count_gts(i915) == 1 ? ARRAY_SIZE(rings) : 1;
+	struct perf_event_attr attr = event_attr(i915, "interrupts");
+	struct load loads[ARRAY_SIZE(rings)];
+	int fds[MAX_EVENTS], leader, alone;
+	static struct event_list engines;
+	struct cost one, all;
+
+	require_emulator();
+	attr.read_format = PERF_FORMAT_GROUP;
+	leader = open_attr(attr, -1);
+	open_engines(i915, leader, &engines, fds);
+	alone = open_event(i915, "rcs0-busy");
+
+	start_load(load);
+	for (unsigned int i = 0; i < others; i++) {
+		loads[i] = create_load(i915, LOAD_SPIN, rings[i]);
+		start_load(&loads[i]);
+	}
+	one = cost_of_reads(alone);
+	all = cost_of_reads(leader);
+	for (unsigned int i = 0; i < others; i++) {
+		stop_load(&loads[i]);
+		destroy_load(&loads[i]);
+	}
+	stop_load(load);
+
+	igt_info("%" PRIu64 " register reads for one engine, %" PRIu64 " for %u\n",
+		 one.register_reads, all.register_reads, engines.count);
+	igt_assert(read_event(alone) > SECS(1));
+	igt_assert(all.register_reads <= one.register_reads);
+	igt_assert(all.register_writes <= one.register_writes);
+
+	close(alone);
+	close_events(&engines, fds);
+	close(leader);
+}
+
+/* Each of these takes the lock of the GuC's timestamp, or that of the registers. */
+static void take_locks(struct load *load)
+{
+	int gt_dir = igt_sysfs_gt_open(load->i915, 0), busy = open_event(load->i915, "rcs0-busy");
+	int fdinfo = open("/proc/self/fdinfo", O_RDONLY);
+	char name[16], word[16];
+
+	snprintf(name, sizeof(name), "%d", load->i915);
+	for (unsigned int round = 0; round < 5; round++) {
+		start_load(load);
+		sleep_for(FORCEWAKE_TAIL_NS);
+		igt_sysfs_get_u32(gt_dir, "rps_cur_freq_mhz");
+		sleep_for(FORCEWAKE_TAIL_NS);
+		read_event(busy);
+		igt_assert(igt_sysfs_scanf(fdinfo, name, "%15s", word) == 1);
+		stop_load(load);
+		igt_sysfs_get_u32(gt_dir, "rps_cur_freq_mhz");
+		read_event(busy);
+		park_gpu(load->i915);
+	}
+
+	close(fdinfo);
+	close(busy);
+	close(gt_dir);
+}
+
+/**
+ * SUBTEST: tracepoint-hrtimer
+ * Description: Busyness can be read from the tracepoint of any hrtimer starting, as forcewake's
+ *
+ * SUBTEST: tracepoint-others
+ * Description: The same for register accesses, timers, work and wake-ups
+ */
+static void under_tracepoint(struct load *load, const char *tracepoint)
+{
+	int leader = open_tracepoint(tracepoint, NULL, group_sampler(1)), fds[MAX_EVENTS];
+	struct perf_event_mmap_page *samples = map_samples(leader);
+	static struct event_list engines;
+	uint64_t total_ns = 0;
+
+	open_engines(load->i915, leader, &engines, fds);
+	take_locks(load);
+	igt_require_f(count_records(samples, PERF_RECORD_SAMPLE), "the tracepoint did not fire\n");
+	for (unsigned int i = 0; i < engines.count; i++)
+		total_ns += read_event(fds[i]);
+	igt_assert(total_ns >= 5 * FORCEWAKE_TAIL_NS);
+
+	munmap(samples, SAMPLE_BUFFER_SIZE);
+	close_events(&engines, fds);
+	close(leader);
+}
+
+/* Returns how many of the GuC's records the driver has looked at. */
+static uint64_t records_read_in_parking(struct load *load, int counter, unsigned int times)
+{
+	igt_assert(!ioctl(counter, PERF_EVENT_IOC_RESET, 0));
+	while (times--) {
+		run_burst(load, MSECS(1));
+		park_gpu(load->i915);
+	}
+
+	return read_event(counter);
+}
+
+/**
+ * SUBTEST: unwatched-parking
+ * Description: With no event open, parking seldom reads the GuC's records, which a card holds
+ */
+static void unwatched_parking(struct load *load)
+{
+	uint64_t one_update;
+	int counter;
+
+	igt_require(gem_using_guc_submission(load->i915));
+	counter = try_open_attr(kprobe_attr("intel_guc_engine_usage_record_map", false), -1);
+	igt_require(counter >= 0);
+
+	/* A reader that has come and gone makes no difference. */
+	close(open_event(load->i915, "rcs0-busy"));
+	sleep_for(UNWATCHED_UPDATE_NS + SECS(1));
+	one_update = records_read_in_parking(load, counter, 1);
+	igt_assert(one_update);
+	assert_near(records_read_in_parking(load, counter, 50), 0, 0);
+
+	close(counter);
+}
+
+int igt_main()
+{
+	static struct load load;
+
+	igt_fixture() {
+		int i915 = open_gpu();
+
+		igt_require_f(gen_of(i915) >= 8, "busyness is sampled\n");
+		load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+		run_burst(&load, 0);
+		park_gpu(i915);
+	}
+
+	igt_subtest("parked")
+		parked(&load);
+	igt_subtest_with_dynamic("new-reader") {
+		igt_dynamic("after-a-reader")
+			after_a_reader(&load);
+		igt_dynamic("after-no-reader")
+			after_no_reader(&load);
+		igt_dynamic("enabled-later")
+			enabled_later(&load);
+		igt_dynamic("while-suspended")
+			while_suspended(&load);
+	}
+	igt_subtest("system-suspend")
+		system_suspend(&load);
+	igt_subtest_with_dynamic("reset") {
+		igt_dynamic("engine")
+			reset(&load, ENGINE_RESET);
+		igt_dynamic("gpu")
+			reset(&load, FULL_RESET);
+		igt_dynamic("wedged")
+			reset(&load, NO_RESET);
+	}
+	igt_subtest_with_dynamic("wrap") {
+		igt_dynamic("running")
+			wrap(&load, true, 0);
+		igt_dynamic("unread")
+			wrap(&load, false, MSECS(100));
+		igt_dynamic("parked")
+			wrap(&load, true, SECS(0.6 * USAGE_WRAP_SECS));
+	}
+	igt_subtest("wrap-long-job")
+		wrap_long_job(&load);
+	igt_subtest("idle-engine")
+		idle_engine(&load);
+	igt_subtest("group")
+		group(&load);
+	igt_subtest("tracepoint-hrtimer")
+		under_tracepoint(&load, "timer/hrtimer_start");
+	igt_subtest_with_dynamic("tracepoint-others") {
+		igt_dynamic("registers")
+			under_tracepoint(&load, "i915/i915_reg_rw");
+		igt_dynamic("timers")
+			under_tracepoint(&load, "timer/timer_start");
+		igt_dynamic("work")
+			under_tracepoint(&load, "workqueue/workqueue_queue_work");
+		igt_dynamic("wake-ups")
+			under_tracepoint(&load, "sched/sched_wakeup");
+	}
+	igt_subtest("unwatched-parking")
+		unwatched_parking(&load);
+
+	igt_fixture() {
+		destroy_load(&load);
+		drm_close_driver(load.i915);
+	}
+}

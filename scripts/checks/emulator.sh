@@ -74,7 +74,7 @@ built=$PWD/built
 mkdir "$built"
 cp -r "$root"/igt-tests/emulator{,_probe.h} "$built"
 for source in "$built"/emulator/*/*.c; do
-	[[ $source == */emulator/qemu/* ]] || "${compile[@]}" -c -o "${source%.c}.o" "$source"
+	[[ $source == "$built"/emulator/qemu/* || $source == "$built"/emulator/firmware/* ]] || "${compile[@]}" -c -o "${source%.c}.o" "$source"
 done
 "${compile[@]}" -o unit-tests "$built"/emulator/*/*.o
 

@@ -15,6 +15,8 @@ struct gpu_host {
 	void *ggtt;
 	/* Likewise platform->bar2_size bytes, if the platform has local memory. */
 	void *local_memory;
+	/* The BIOS has set memory aside for the GuC, on platforms where only it can. */
+	bool bios_locks_wopcm;
 	void (*read_memory)(void *opaque, uint64_t address, void *data, size_t size);
 	void (*write_memory)(void *opaque, uint64_t address, const void *data, size_t size);
 	void (*interrupt)(void *opaque);
@@ -24,6 +26,8 @@ struct gpu_host {
 
 	void (*trace_command)(const char *engine, const char *name, uint64_t address,
 			      uint32_t header);
+	void (*trace_guc_message)(unsigned int gt, const char *name, uint32_t first,
+				  uint32_t second);
 	/* An access to a register that no block has claimed. */
 	void (*trace_unknown_register)(bool write, uint32_t offset, uint32_t value);
 };

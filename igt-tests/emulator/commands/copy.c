@@ -67,9 +67,9 @@ static enum outcome copy_blit(struct stream *stream)
 
 const struct command_info copy_commands[] = {
 	{ "XY_FAST_COPY_BLT", BLIT(0x42), FROM(90), 0xff, 10, 0, copy_blit },
-	{ "XY_FAST_COLOR_BLT", BLIT(0x44), FROM(80), 0xff, 16, 0, fast_color_blit },
+	{ "XY_FAST_COLOR_BLT", BLIT(0x44), FROM(120), 0xff, 16, 0, fast_color_blit },
 	/* Nothing is compressed. */
-	{ "XY_CTRL_SURF_COPY_BLT", BLIT(0x48), ALWAYS, 0xff, 5, 0, NULL },
+	{ "XY_CTRL_SURF_COPY_BLT", BLIT(0x48), FROM(125), 0xff, 5, 0, NULL },
 	{ "XY_COLOR_BLT", BLIT(0x50), FROM(80), 0xff, 7, 0, color_blit },
 	{ "XY_SRC_COPY_BLT", BLIT(0x53), FROM(80), 0xff, 10, 0, copy_blit },
 	{ 0 },

@@ -14,6 +14,8 @@
 #define SOURCE_RELATIVE FLAG(18)
 #define SEMAPHORE_POLL FLAG(15)
 #define SEMAPHORE_ON_REGISTER FLAG(16)
+#define ATOMIC_FORM 0x1cff00u /* the size, whether the data is inline, and the operation */
+#define ATOMIC_MOVE_INLINE (FLAG(18) | 4 << 8)
 
 static bool header_has(const struct stream *stream, uint32_t flag)
 {
@@ -204,6 +206,18 @@ static enum outcome store_data_imm(struct stream *stream)
 	return store_rest(stream, address, cursor);
 }
 
+/* Only the form that moves a dword from the command itself. */
+static enum outcome atomic(struct stream *stream)
+{
+	unsigned int cursor = 1;
+	struct address address = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
+
+	if ((stream->dword[0] & ATOMIC_FORM) != ATOMIC_MOVE_INLINE)
+		return command_unknown(stream);
+
+	return command_store(stream, address, &stream->dword[cursor], sizeof(uint32_t));
+}
+
 static enum outcome store_data_index(struct stream *stream)
 {
 	bool global = !header_has(stream, FLAG(21));
@@ -308,6 +322,7 @@ const struct command_info mi_commands[] = {
 	{ "MI_FLUSH_DW", MI(0x26), ALWAYS, 0x3f, 3, 0, flush_dw },
 	{ "MI_LOAD_REGISTER_MEM", MI(0x29), ALWAYS, 0xff, 3, 1, load_register_mem },
 	{ "MI_LOAD_REGISTER_REG", MI(0x2a), ALWAYS, 0xff, 3, 0, load_register_reg },
+	{ "MI_ATOMIC", MI(0x2f), FROM(80), 0xff, 11, 0, atomic },
 	{ "MI_BATCH_BUFFER_START", MI(0x31), ALWAYS, 0xff, 2, 1, batch_buffer_start },
 	{ "MI_CONDITIONAL_BATCH_BUFFER_END", MI(0x36), ALWAYS, 0xff, 3, 1,
 	  conditional_batch_buffer_end },

@@ -53,15 +53,12 @@ static struct address image_address(const struct engine *engine, unsigned int dw
 
 static uint32_t image_read(struct engine *engine, unsigned int dword)
 {
-	uint32_t value = 0;
-
-	gtt_read(&engine->space, image_address(engine, dword), &value, sizeof(value));
-	return value;
+	return gtt_load(&engine->space, image_address(engine, dword).offset);
 }
 
 static void image_write(struct engine *engine, unsigned int dword, uint32_t value)
 {
-	gtt_write(&engine->space, image_address(engine, dword), &value, sizeof(value));
+	gtt_store(&engine->space, image_address(engine, dword).offset, value);
 }
 
 static void restore_batches(struct engine *engine)

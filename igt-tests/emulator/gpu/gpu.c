@@ -7,6 +7,7 @@
 #include "../commands/streamer.h"
 #include "../engine/instdone.h"
 #include "../engine/ring_registers.h"
+#include "../guc/guc.h"
 #include "../power/pcode.h"
 #include "../submission/execlists.h"
 #include "../submission/ring.h"
@@ -28,6 +29,8 @@ struct gpu {
 	struct gt gts[PROBE_GTS];
 	struct gt_power power[PROBE_GTS];
 	struct reset resets[PROBE_GTS];
+	unsigned int guc_count;
+	struct guc gucs[PROBE_GTS];
 };
 
 /* Every platform lists the render engine first. */
@@ -53,12 +56,15 @@ static void add_gt(struct gpu *gpu, const struct gt_info *info)
 	unsigned int index = gpu->gt_count++, engine_count = 0;
 	struct engine *engines = &gpu->engines.engine[gpu->engines.count];
 	struct gt *gt = &gpu->gts[index];
+	struct guc *guc = info->guc ? &gpu->gucs[gpu->guc_count++] : NULL;
 
 	*gt = (struct gt){ &gpu->chip, info, index };
 	gt_power_init(&gpu->power[index], gt, &gpu->irq);
 	while (info->engines[engine_count].name)
 		add_engine(gpu, &info->engines[engine_count++], &gpu->power[index]);
-	reset_init(&gpu->resets[index], gt, engines, engine_count);
+	if (guc)
+		guc_init(guc, &gpu->power[index], engines, engine_count);
+	reset_init(&gpu->resets[index], gt, engines, engine_count, guc);
 	simple_registers_add(&gpu->simple, gt, info->registers);
 }
 
@@ -122,6 +128,8 @@ uint64_t gpu_next_event(const struct gpu *gpu)
 
 	for (unsigned int i = 0; i < gpu->gt_count; i++)
 		next = min_u64(next, rps_next_event(&gpu->power[i].rps));
+	for (unsigned int i = 0; i < gpu->guc_count; i++)
+		next = min_u64(next, guc_next_event(&gpu->gucs[i]));
 	for (unsigned int i = 0; i < gpu->engines.count; i++)
 		next = min_u64(next, gpu->engines.engine[i].run.next_step);
 
@@ -165,6 +173,8 @@ void gpu_run_until(struct gpu *gpu, uint64_t time)
 		advance(gpu, next);
 		for (unsigned int i = 0; i < gpu->gt_count; i++)
 			rps_evaluate(&gpu->power[i].rps);
+		for (unsigned int i = 0; i < gpu->guc_count; i++)
+			guc_run(&gpu->gucs[i]);
 		for (unsigned int i = 0; i < gpu->engines.count; i++)
 			if (gpu->engines.engine[i].run.next_step <= gpu->chip.now)
 				streamer_step(&gpu->engines.engine[i]);

@@ -28,6 +28,9 @@ static void write_domains(void *block, uint32_t offset, uint32_t value)
 {
 	const struct reset *reset = block;
 
+	if (reset->guc && (value & (GDRST_FULL | GDRST_GUC)))
+		guc_reset(reset->guc);
+
 	for (unsigned int i = 0; i < reset->engine_count; i++) {
 		struct engine *engine = &reset->engines[i];
 
@@ -38,8 +41,8 @@ static void write_domains(void *block, uint32_t offset, uint32_t value)
 }
 
 void reset_init(struct reset *reset, const struct gt *gt, struct engine *engines,
-		unsigned int engine_count)
+		unsigned int engine_count, struct guc *guc)
 {
-	*reset = (struct reset){ engines, engine_count };
+	*reset = (struct reset){ engines, engine_count, guc };
 	gt_claim(gt, GDRST, reset, NULL, write_domains);
 }

@@ -3,14 +3,15 @@
 #ifndef EMULATOR_GPU_RESET_H
 #define EMULATOR_GPU_RESET_H
 
-#include "../engine/engine.h"
+#include "../guc/guc.h"
 
 struct reset {
 	struct engine *engines;
 	unsigned int engine_count;
+	struct guc *guc; /* or NULL */
 };
 
 void reset_init(struct reset *reset, const struct gt *gt, struct engine *engines,
-		unsigned int engine_count);
+		unsigned int engine_count, struct guc *guc);
 
 #endif

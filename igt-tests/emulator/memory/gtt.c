@@ -181,6 +181,19 @@ bool gtt_write(const struct address_space *space, struct address address, const 
 	return transfer(space, address, NULL, data, size);
 }
 
+uint32_t gtt_load(const struct address_space *space, uint64_t address)
+{
+	uint32_t value = 0;
+
+	gtt_read(space, (struct address){ .offset = address }, &value, sizeof(value));
+	return value;
+}
+
+void gtt_store(const struct address_space *space, uint64_t address, uint32_t value)
+{
+	gtt_write(space, (struct address){ .offset = address }, &value, sizeof(value));
+}
+
 bool gtt_set_global_entries(struct chip *chip, uint32_t address, const void *entries, size_t size)
 {
 	size_t start = address / PAGE_BYTES * entry_size(chip);

@@ -21,6 +21,9 @@ struct address_space {
 bool gtt_read(const struct address_space *space, struct address address, void *data, size_t size);
 bool gtt_write(const struct address_space *space, struct address address, const void *data,
 	       size_t size);
+/* One dword of the GGTT. It reads 0 if it is not mapped. */
+uint32_t gtt_load(const struct address_space *space, uint64_t address);
+void gtt_store(const struct address_space *space, uint64_t address, uint32_t value);
 bool gtt_set_global_entries(struct chip *chip, uint32_t address, const void *entries, size_t size);
 
 uint64_t gtt_aperture_read(struct chip *chip, uint32_t offset, unsigned int size);

@@ -34,7 +34,6 @@ const struct simple_register gen12_gt_registers[] = {
 	{ 0x42c8, REGISTER_SELF_CLEARING, FLAG(0) },
 	{ 0x9138, REGISTER_CONSTANT, 1 }, /* one slice, */
 	{ 0x913c, REGISTER_CONSTANT, 0xf }, /* of four subslices */
-	{ 0xc000, REGISTER_CONSTANT, 1 }, /* GUC_STATUS: in reset */
 	{ 0xced8, REGISTER_SELF_CLEARING, UINT32_MAX }, /* TLB invalidation, one for each class */
 	{ 0xcedc, REGISTER_SELF_CLEARING, UINT32_MAX },
 	{ 0xcee0, REGISTER_SELF_CLEARING, UINT32_MAX },
@@ -55,9 +54,14 @@ const struct simple_register gen12_no_display[] = {
 
 const struct pcode_reply gen12_pcode_replies[] = {
 	{ 0x1a, 7 << 8 }, /* DYNAMIC_DUTY_CYCLE_CONTROL: the efficient clock, in 50 MHz */
-	{ 0x7e, 1 }, /* DG1_PCODE_STATUS: initialised */
 	{ 0 }
 };
+
+const struct pcode_reply card_pcode_replies[] = { { 0x1a, 12 << 8 },
+						  { 0x7e, 1 }, /* DG1_PCODE_STATUS: initialised */
+						  { 0 } };
+
+const struct guc_info gen12_guc = { 0x190240, 0x1901f0, 25, { 4, 0, GUC_IRQ_MASK, 16 }, false };
 
 const struct execlists_info gen12_execlists = {
 	.enable = FLAG(3),

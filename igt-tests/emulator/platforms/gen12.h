@@ -26,13 +26,14 @@
 	FLAG(21), 0, 31, { 4, 6, 0x1900f4, 0 } }
 /* clang-format on */
 
-#define GEN12_CLOCK(status, shift, asleep)                                               \
+#define GEN12_CLOCK(status, shift, asleep, efficient, max)                               \
 	{                                                                                \
 		.mhz_per_3_steps = 50, .request_shift = 23, .status_register = (status), \
 		.status_shift = (shift), .status_asleep = (asleep), .min_mhz = 300,      \
-		.efficient_mhz = 350, .max_mhz = 1300                                    \
+		.efficient_mhz = (efficient), .max_mhz = (max)                           \
 	}
 
+#define GUC_IRQ_MASK 0x1900e8
 #define GEN12_MASTER_IRQ 0x190010
 #define DG1_MASTER_IRQ 0x190008
 #define LIMIT_REASONS 0x1381a8
@@ -41,7 +42,8 @@ extern const struct forcewake_info gen12_forcewake[];
 extern const struct well_range gen12_well_ranges[];
 extern const struct simple_register gen12_gt_registers[];
 extern const struct simple_register gen12_no_display[];
-extern const struct pcode_reply gen12_pcode_replies[];
+extern const struct pcode_reply gen12_pcode_replies[], card_pcode_replies[];
+extern const struct guc_info gen12_guc;
 extern const struct execlists_info gen12_execlists, xehp_execlists;
 extern const struct unit_info gen12_units[], xehp_units[];
 

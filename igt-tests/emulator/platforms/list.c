@@ -4,8 +4,8 @@
 #include "platform.h"
 
 static const struct gpu_platform *const platforms[] = {
-	&gpu_ivybridge, &gpu_skylake,	 &gpu_tigerlake,     &gpu_dg1,
-	&gpu_dg2,	&gpu_meteorlake, &gpu_meteorlake_a0, NULL,
+	&gpu_ivybridge,	 &gpu_skylake,	     &gpu_tigerlake, &gpu_alderlake_n, &gpu_dg1, &gpu_dg2,
+	&gpu_meteorlake, &gpu_meteorlake_a0, NULL,
 };
 
 const struct gpu_platform *gpu_find_platform(const char *name)

@@ -37,10 +37,18 @@ static const struct well_range media_ranges[] = {
 	{ 0 },
 };
 
+static const struct guc_info render_guc = {
+	0x190240, 0x1901f0, 25, { 4, 0, GUC_IRQ_MASK, 16 }, true
+};
+static const struct guc_info media_guc = {
+	0x190310, 0x190304, 24, { 4, 16, GUC_IRQ_MASK, 0 }, true
+};
+
 static const struct gt_info gts[] = { { 0, GT_GFX_RC6, LIMIT_REASONS, render_engines,
-					render_forcewake, render_ranges, gen12_gt_registers },
+					render_forcewake, render_ranges, gen12_gt_registers,
+					&render_guc },
 				      { MEDIA, 0x138048, 0x138030, media_engines, media_forcewake,
-					media_ranges, gen12_gt_registers },
+					media_ranges, gen12_gt_registers, &media_guc },
 				      { 0 } };
 
 #define IP_VERSION(major, minor, step) ((major) << 22 | (minor) << 14 | (step))
@@ -78,7 +86,7 @@ static const struct gt_info gts[] = { { 0, GT_GFX_RC6, LIMIT_REASONS, render_eng
 	.wide_addresses = true, \
 	.execlists = &xehp_execlists, \
 	.timestamp_khz = 19200, \
-	.clock = GEN12_CLOCK(0xc60, 0, 3 << 9), \
+	.clock = GEN12_CLOCK(0xc60, 0, 3 << 9, 350, 1300), \
 	.irq = { .master = DG1_MASTER_IRQ }, \
 	.power = { (energy_shift), 10, 1000, 20000 }, \
 	.gts = gts, \

@@ -126,6 +126,14 @@ struct power_info {
 	uint32_t busy_mw; /* more again, for each busy engine at the highest clock */
 };
 
+struct guc_info {
+	uint32_t mailbox;
+	uint32_t doorbell;
+	uint8_t irq_shift; /* in bank 0 */
+	struct irq_identity irq;
+	bool bios_owns_wopcm;
+};
+
 /* A set of engines with one clock and one sleep state. */
 struct gt_info {
 	uint32_t register_offset; /* added to those below GT_REGISTERS_END */
@@ -135,6 +143,7 @@ struct gt_info {
 	const struct forcewake_info *forcewake;
 	const struct well_range *well_ranges; /* with the offset added */
 	const struct simple_register *registers;
+	const struct guc_info *guc; /* NULL where the driver does not submit through it */
 };
 
 enum local_memory {
@@ -172,6 +181,7 @@ struct gpu_platform {
 extern const struct gpu_platform gpu_ivybridge;
 extern const struct gpu_platform gpu_skylake;
 extern const struct gpu_platform gpu_tigerlake;
+extern const struct gpu_platform gpu_alderlake_n;
 extern const struct gpu_platform gpu_dg1;
 extern const struct gpu_platform gpu_dg2;
 extern const struct gpu_platform gpu_meteorlake;

@@ -74,6 +74,7 @@
 
 #define GDRST 0x941c
 #define GDRST_FULL FLAG(0)
+#define GDRST_GUC FLAG(3) /* from gen11 */
 
 #define RPNSWREQ 0xa008
 #define RP_CONTROL 0xa024

@@ -9,7 +9,7 @@ static const struct engine_info engines[] = { GEN12_RCS0, GEN12_BCS0,  GEN12_VCS
 					      GEN12_VCS1, GEN12_VECS0, { 0 } };
 
 static const struct gt_info gts[] = { { 0, GT_GFX_RC6, LIMIT_REASONS, engines, gen12_forcewake,
-					gen12_well_ranges, gen12_gt_registers },
+					gen12_well_ranges, gen12_gt_registers, &gen12_guc },
 				      { 0 } };
 
 static const struct simple_register tigerlake_registers[] = {
@@ -29,7 +29,7 @@ const struct gpu_platform gpu_tigerlake = {
 	.wide_addresses = true,
 	.execlists = &gen12_execlists,
 	.timestamp_khz = 19200,
-	.clock = GEN12_CLOCK(0x1381b4, 11, 0),
+	.clock = GEN12_CLOCK(0x1381b4, 11, 0, 350, 1300),
 	.irq = { .master = GEN12_MASTER_IRQ },
 	.power = { 14, 10, 1000, 14000 },
 	.gts = gts,
@@ -44,7 +44,7 @@ static const struct simple_register dg1_registers[] = {
 	{ 0x1080c0, REGISTER_CONSTANT, 248 << 20 }, /* DSMBASE: stolen memory starts */
 	{ 0x108100, REGISTER_CONSTANT, 240 << 20 }, /* GSMBASE: usable memory ends */
 	{ 0x1082c0, REGISTER_CONSTANT, 255 << 20 | 1 }, /* STOLEN_RESERVED: its last MiB */
-	{ 0x145ef0, REGISTER_CONSTANT, 7 << 8 }, /* FREQ_INFO_REC: the efficient clock */
+	{ 0x145ef0, REGISTER_CONSTANT, 12 << 8 }, /* FREQ_INFO_REC: the efficient clock */
 	{ 0 }
 };
 
@@ -61,12 +61,12 @@ const struct gpu_platform gpu_dg1 = {
 	.wide_addresses = true,
 	.execlists = &gen12_execlists,
 	.timestamp_khz = 19200,
-	.clock = GEN12_CLOCK(0x1381b4, 11, 0),
+	.clock = GEN12_CLOCK(0x1381b4, 11, 0, 600, 1650),
 	.irq = { .master = DG1_MASTER_IRQ },
 	.power = { 14, 3000, 4000, 18000 },
 	.gts = gts,
 	.registers = dg1_registers,
 	.display_registers = gen12_no_display,
-	.pcode_replies = gen12_pcode_replies,
+	.pcode_replies = card_pcode_replies,
 	.units = gen12_units,
 };

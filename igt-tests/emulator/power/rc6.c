@@ -5,6 +5,16 @@
 /* RC_STATE bits 18:16 name the state that software asks for. */
 #define TARGET_RC6 4u
 
+/* What the driver sets where there is no GuC to do it. */
+#define GUC_IDLE_HYSTERESIS 25
+
+void rc6_hand_to_guc(struct rc6 *rc6, bool guc_decides)
+{
+	rc6->guc_decides = guc_decides;
+	if (guc_decides)
+		*gt_reg(rc6->gt, RC_IDLE_HYSTERESIS) = GUC_IDLE_HYSTERESIS;
+}
+
 void rc6_note_engine(struct rc6 *rc6, enum well well, bool busy)
 {
 	if (busy)
@@ -72,7 +82,7 @@ static uint64_t entry_time(const struct rc6 *rc6, enum probe_sleep_state state)
 	uint32_t control = *gt_reg(rc6->gt, RC_CONTROL);
 	uint32_t target = *gt_reg(rc6->gt, RC_STATE) >> 16 & 7;
 
-	if (!(control & RC_HW_ENABLE))
+	if (!(control & RC_HW_ENABLE) && !rc6->guc_decides)
 		return (control & RC6_ENABLE) && target >= TARGET_RC6 + state ? 0 : GPU_NEVER;
 	if (control & automatic[state].enable)
 		return idle_deadline(rc6, WELL_GT, automatic[state].delay_register);

@@ -10,11 +10,14 @@
 struct rc6 {
 	const struct gt *gt;
 	const struct forcewake *forcewake;
+	bool guc_decides; /* when to sleep, rather than the timers or the driver */
 	unsigned int busy_engines[WELL_COUNT];
 	uint64_t well_idle_since[WELL_COUNT];
 };
 
 void rc6_init(struct rc6 *rc6, const struct forcewake *forcewake);
+
+void rc6_hand_to_guc(struct rc6 *rc6, bool guc_decides);
 
 /* An engine in @well has become busy, or has stopped being so. */
 void rc6_note_engine(struct rc6 *rc6, enum well well, bool busy);

@@ -27,6 +27,13 @@ static const struct clock_info *clock_of(const struct rps *rps)
 	return &rps->gt->chip->platform->clock;
 }
 
+void rps_request(struct rps *rps, uint32_t mhz)
+{
+	const struct clock_info *clock = clock_of(rps);
+
+	*gt_reg(rps->gt, RPNSWREQ) = mhz_to_steps(clock, mhz) << clock->request_shift;
+}
+
 uint32_t rps_requested_mhz(const struct rps *rps)
 {
 	const struct clock_info *clock = clock_of(rps);

@@ -23,6 +23,7 @@ struct rps {
 };
 
 void rps_init(struct rps *rps, const struct limits *limits, struct irq *irq);
+void rps_request(struct rps *rps, uint32_t mhz);
 uint32_t rps_requested_mhz(const struct rps *rps);
 uint32_t rps_actual_mhz(const struct rps *rps);
 uint64_t rps_next_event(const struct rps *rps);

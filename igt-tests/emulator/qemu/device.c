@@ -155,12 +155,14 @@ static void reset(DeviceState *state)
 		.local_memory = device->platform->local_memory ?
 					memory_region_get_ram_ptr(&device->local_memory) :
 					NULL,
+		.bios_locks_wopcm = device->bios_locks_wopcm,
 		.read_memory = read_memory,
 		.write_memory = write_memory,
 		.interrupt = interrupt,
 		.cpu_instructions = cpu_instructions,
 		.rule_broken = rule_broken,
 		.trace_command = trace_i915_command,
+		.trace_guc_message = trace_i915_guc_message,
 		.trace_unknown_register = trace_unknown_register,
 	};
 
@@ -257,6 +259,7 @@ static void unrealize(PCIDevice *pci)
 
 static const Property properties[] = {
 	DEFINE_PROP_STRING("platform", I915Gpu, platform_name),
+	DEFINE_PROP_BOOL("bios-locks-wopcm", I915Gpu, bios_locks_wopcm, false),
 };
 
 static const VMStateDescription vmstate = { .name = TYPE_I915_GPU, .unmigratable = true };

@@ -13,6 +13,7 @@ OBJECT_DECLARE_SIMPLE_TYPE(I915Gpu, I915_GPU)
 struct I915Gpu {
 	PCIDevice parent;
 	char *platform_name;
+	bool bios_locks_wopcm;
 
 	const struct gpu_platform *platform;
 	struct gpu *gpu;

@@ -147,6 +147,11 @@ static void submit(struct execlists *execlists, uint64_t first, uint64_t second)
 {
 	struct engine *engine = execlists->engine;
 
+	if (engine->scheduler != execlists) {
+		chip_report(engine->chip, "%s: submission behind the GuC's back",
+			    engine->info->name);
+		return;
+	}
 	if (!(*engine_reg(engine, RING_MODE) & engine->chip->platform->execlists->enable) ||
 	    !(first & DESCRIPTOR_VALID)) {
 		chip_report(engine->chip, "%s: submission with execlists off or with port 0 empty",

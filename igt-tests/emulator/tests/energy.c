@@ -6,7 +6,7 @@
 
 static bool is_card(void)
 {
-	return rig.platform->device_id == 0x56a0;
+	return rig.platform->local_memory == LOCAL_DISCRETE;
 }
 
 static uint32_t read_energy(void)

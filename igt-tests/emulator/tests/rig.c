@@ -75,6 +75,11 @@ static void trace_command(const char *engine, const char *name, uint64_t address
 	rig.last_command = name;
 }
 
+static void trace_guc_message(unsigned int gt, const char *name, uint32_t first, uint32_t second)
+{
+	rig.last_guc_message = name;
+}
+
 static void trace_unknown_register(bool write, uint32_t offset, uint32_t value)
 {
 	rig.last_unknown_register = offset;
@@ -156,6 +161,7 @@ void power_on(const char *name)
 		.cpu_instructions = cpu_instructions,
 		.rule_broken = rule_broken,
 		.trace_command = trace_command,
+		.trace_guc_message = trace_guc_message,
 		.trace_unknown_register = trace_unknown_register,
 	};
 

@@ -63,6 +63,7 @@ extern struct rig {
 	unsigned int reports; /* a test fails if it leaves any */
 	char report[200]; /* the first of them */
 	const char *last_command;
+	const char *last_guc_message;
 	uint32_t last_unknown_register;
 } rig;
 

@@ -27,6 +27,7 @@ vpath %.c tests tools guest
 
 install: $(igt_programs) $(addprefix $(bin)/,write-window $(selftests:%=selftest-%))
 	install guest/init $(DESTDIR)
+	install -Dm 644 -t $(DESTDIR)/usr/local/share guest/splats
 	install $(filter-out %.c guest/init guest/splats,$(wildcard guest/*)) $(bin)
 
 $(library_objects): $(headers)

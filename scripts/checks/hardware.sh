@@ -2,22 +2,43 @@
 # shellcheck shell=bash disable=SC2016 # the guest expands these
 # scripts/hardware in the guest, where alone it may run: its report, and its refusals.
 
-# in_guest SCRIPT: with the guest's own tests. Leaves ./output.
+# in_guest SCRIPT [VM_OPTION...]: with the guest's own tests. Leaves ./output.
 in_guest() {
-	mkdir share
+	mkdir -p share
 	cp "$root/scripts/hardware" share
-	vm --share share -- sh -ec "hardware=/share/hardware; $1" | tee output
+	vm --share share "${@:2}" -- sh -ec "hardware=/share/hardware; $1" | tee output
 }
 
+# reports SETUP
 reports() {
-	in_guest '"$hardware" --output /share/out perf_pmu@init-busy perf_pmu@module-unload perf_pmu_rc6@deep-parked'
+	in_guest '"$hardware" --output /share/out perf_pmu@init-busy perf_pmu@module-unload perf_pmu@rc6 perf_pmu_rc6@deep-parked' \
+		--gpu "$1"
 	cmp output share/out/report.txt
 	grep '^GPU: .*, emulated$' output
+	grep -x "Submission: ${1#*/}" output
 	grep -E '^idle rc6-residency +(39[5-9]|40[0-4]).\... .* agree$' output
-	grep -E '^perf_pmu +1 +0 +0 +1$' output
+	grep -E '^perf_pmu +1 +0 +3 +1 +1$' output
 	grep '^left-out perf_pmu@module-unload' output
+	grep '^known perf_pmu@rc6: passes, then' output
 	grep '^skip perf_pmu_rc6@deep-parked: .' output
 	grep '^Kernel warnings: ' output
+}
+
+# The fake's splat is of a kind that has no "WARNING:" or "BUG:", and it also ends the guest with 125.
+hides_nothing() {
+	mkdir share
+	cat >share/perf_pmu_fake <<-'END'
+		#!/bin/sh
+		[ "$1" != --list-subtests ] || exec printf '%s\n' crashes dynamic
+		[ "$2" != dynamic ] || echo 'Dynamic subtest vcs1: SKIP (0.0s)'
+		echo "Subtest $2: SUCCESS"
+		[ "$2" != crashes ] || { echo '<3>UBSAN: planted' >/dev/kmsg; kill -ABRT $$; }
+	END
+	fails_with 125 UBSAN in_guest 'install /share/perf_pmu_fake /usr/local/bin; "$hardware" perf_pmu_fake || echo "status $?"'
+	grep '^FAIL perf_pmu_fake@crashes: .*134' output
+	grep '^skip perf_pmu_fake@dynamic@vcs1' output
+	grep '^FAIL .*splat.*UBSAN' output
+	grep -x 'status 1' output
 }
 
 refusals() {
@@ -39,5 +60,8 @@ refusals() {
 }
 
 need_guest
-check "the report says emulated, and accounts for each subtest" reports
+for setup in $(setups_of tgl); do
+	check "the report says emulated, and accounts for each subtest, on $setup" reports "$setup"
+done
+check "a crash after a pass, a skipped dynamic subtest and every kind of splat are reported" hides_nothing
 check "refuses a user, a missing or busy GPU, an unpatched kernel and bad arguments" refusals

@@ -4,5 +4,5 @@
 
 need_base_guest
 for gpu in "${first_gpus[@]}"; do
-	check_upstream_igt "$gpu" --kernel base
+	check_igt "$gpu" perf_pmu --kernel base
 done

@@ -23,7 +23,7 @@ for gpu in tgl dg2; do
 	check_igt "$gpu" perf_pmu_throttle
 done
 check_igt mtl perf_pmu_gts
-check "a GT without RC6, and a GPU without energy, have no such event (emulated)" same "rc6-listed pass listed pass" \
-	"$(vm --gpu mtl-a0 -- sh -c 'run-subtests perf_pmu_gts rc6-listed; run-subtests perf_pmu_energy listed' 2>/dev/null | xargs)"
+check_igt mtl-a0 perf_pmu_gts@rc6-listed
+check_igt mtl-a0 perf_pmu_energy@listed
 check "perf takes the second GT's events by name and by number (emulated)" names_the_second_gt
 check "an integrated GPU and a card count apart (emulated)" keeps_two_gpus_apart

@@ -4,5 +4,5 @@
 
 need_guest
 for gpu in "${first_gpus[@]}"; do
-	check_upstream_igt "$gpu"
+	check_igt "$gpu" perf_pmu
 done

@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 # The series' perf: its own tests, the metrics, and the timeline against the emulator's account.
 
+. "$root/scripts/lib/build/perf.sh"
 . "$root/scripts/lib/guest/timeline.sh"
 
 well_formed() { xmllint --noout --nonet "$1"; }

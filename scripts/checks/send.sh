@@ -2,6 +2,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/test sets root
 # scripts/send writes mails that give the series back, and only reads the tree.
 
+. "$root/scripts/lib/build/guest-root.sh"
 . "$root/scripts/lib/test/send-checks.sh"
 
 one_mbox() {

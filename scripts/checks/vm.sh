@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # The interface of scripts/vm, and the verdict on the kernel's log.
 
+. "$root/scripts/lib/guest/splats.sh"
+
 streams_and_status() {
 	local status=0 words=("it's" 'two  words' '' "\$HOME \`id\` *" $'new\nline')
 	vm -- sh -c 'printf "[%s]\n" "$@"; printf "\0\377\r\n"; echo aside >&2; sleep 999 & exit 7' sh "${words[@]}" \

@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 # The tests run 95% of the lines that the series adds to the kernel.
 
+. "$root/scripts/lib/build/kernel.sh"
 . "$root/scripts/lib/test/altered-kernel.sh"
 
 # run_counted GPU COMMAND: adds each line's count to ./lines, as "FILE:LINE RAN".
@@ -55,6 +56,7 @@ run_counted ivb 'run-subtests perf_pmu_rc6 deep-parked deep-unparked wrap-parked
 	cat /sys/kernel/debug/dri/0/gt0/drpc'
 run_counted dg2 'LEAVE_OUT=saturation run-subtests perf_pmu_pipeline
 	run-subtests perf_pmu_energy; run-subtests perf_pmu_allocations; run-subtests perf_pmu_faults'
+record SKIP "perf_pmu_pipeline@saturation: left out of this part"
 run_counted mtl 'run-subtests perf_pmu_random'
 run_counted mtl-a0 'run-subtests perf_pmu_requests configs; selftest-reset
 	run-subtests perf_pmu_frequency requested-untimed; run-subtests perf_pmu_lifetime

@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Every fault on every emulated GPU, under KASAN and lockdep, on two CPUs.
+# Every fault on every emulated GPU and kind of submission, under KASAN and lockdep.
 
 need_guest --debug
-for gpu in $(gpu_names); do
-	check_igt "$gpu" perf_pmu_faults --debug --cpus 2
-	check_igt "$gpu" perf_pmu_allocations --debug --cpus 2
+for setup in $(all_setups); do
+	for test in faults allocations; do
+		in_parallel check_igt "$setup" "perf_pmu_$test" --debug --cpus 2
+	done
 done

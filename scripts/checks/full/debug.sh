@@ -11,6 +11,8 @@ for gpu in ivb skl; do
 		check_igt "$gpu" "perf_pmu_$test" --debug --cpus 2 --append LEAVE_OUT=saturation
 	done
 done
-for test in energy throttle requests scale random; do
-	check_igt dg2 "perf_pmu_$test" --debug --cpus 2
+for setup in $(setups_of dg2); do
+	for test in energy throttle requests scale random; do
+		check_igt "$setup" "perf_pmu_$test" --debug --cpus 2
+	done
 done

@@ -2,11 +2,12 @@
 # shellcheck shell=bash
 # 1,000,000 random operations, and thirty days of virtual time.
 
-# passes GPU TEST SUBTEST SETTING [VM_OPTION...]
-passes() { same "$3 pass" "$(vm --gpu "$1" --timeout 7200 "${@:5}" -- env "$4" run-subtests "$2" "$3")"; }
-
 need_guest
-for gpu in ivb dg2; do
-	check "thirty days on emulated $gpu" passes "$gpu" perf_pmu_scale age PMU_DAYS=30
+for setup in $(setups_of dg2 ivb); do
+	in_parallel check "thirty days on emulated $setup" \
+		subtests_give pass "$setup" perf_pmu_scale age --timeout 7200 --append PMU_DAYS=30
 done
-check "a million operations on emulated mtl" passes mtl perf_pmu_random operations PMU_OPERATIONS=1000000 --cpus 2
+for setup in $(setups_of mtl); do
+	in_parallel check "a million operations on emulated $setup" \
+		subtests_give pass "$setup" perf_pmu_random operations --timeout 7200 --append PMU_OPERATIONS=1000000 --cpus 2
+done

@@ -2,15 +2,9 @@
 # shellcheck shell=bash
 # Each reproduced defect shows on the unpatched kernel.
 
-fails_on_base() {
-	same "$3 fail" "$(vm --gpu "$1" --kernel base -- run-subtests "$2" "$3")"
-}
+fails_on_base() { subtests_give fail "$@" --kernel base --cpus "$(cpus_for "$2")"; }
 
-# The subtest takes a second where it does not lock up.
-hangs_on_base() {
-	fails_with 124 "timed out" vm --gpu "$1" --kernel base --timeout 30 --log log -- run-subtests "$2" "$3"
-	grep "starting subtest $3" log
-}
+hangs_on_base() { subtest_hangs "$@" --kernel base; }
 
 warns_on_base() { fails_with 125 WARNING vm --gpu "$1" --kernel base -- run-subtests "$2" "$3"; }
 
@@ -24,8 +18,9 @@ only_base_warns_at_reboot() { same "1 0" "$(warnings_at_reboot base) $(warnings_
 
 need_guest
 need_base_guest
-while read -r gpu test subtest how; do
-	check "$test@$subtest ${how}s on the base kernel, emulated $gpu" "${how}s_on_base" "$gpu" "$test" "$subtest"
+while read -r setup test subtest how; do
+	in_parallel check "$test@$subtest ${how}s on the base kernel, emulated $(full_setup "$setup")" \
+		"${how}s_on_base" "$setup" "$test" "$subtest"
 done < <(rows fails-on-base.txt)
 check "rebooting emulated dg2 warns on the base kernel alone" only_base_warns_at_reboot
 check "the unregister selftest oopses on the base kernel" fails_with 125 Oops unregister_selftest --kernel base

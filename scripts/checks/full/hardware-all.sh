@@ -66,7 +66,7 @@ disruptive() {
 	mkdir share
 	cp "$root/scripts/hardware" share
 	vm --share share --log log -- /share/hardware --disruptive perf_pmu_lifetime@unbind-final-count | tee output
-	grep -E '^perf_pmu_lifetime +1 +0 +0 +0$' output
+	grep -E '^perf_pmu_lifetime +1 +0 +0 +0 +0$' output
 	same 2 "$(grep -c 'Initialized i915' log)"
 }
 

@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 # perf builds at each patch, draws old files as before, and its lanes agree on every GPU.
 
+. "$root/scripts/lib/build/perf.sh"
 . "$root/scripts/lib/guest/timeline.sh"
 
 # compile_perf_files TREE: those that the set touches, with perf's own -O3 and -Werror.
@@ -55,6 +56,6 @@ after=$(perf_for "$tree")
 need_guest
 check "files recorded without --gpu draw as before, byte for byte" draws_as_before
 check "i915 names two emulated cards, which are not summed" two_cards_apart
-for gpu in $(gpu_names); do
-	check "emulated $gpu: the lanes agree with the account, on two CPUs" agrees_on "$gpu"
+for setup in $(all_setups); do
+	check "emulated $setup: the lanes agree with the ground truth, on two CPUs" agrees_on "$setup"
 done

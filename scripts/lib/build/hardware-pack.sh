@@ -11,7 +11,7 @@ hardware_pack() {
 	need_linux_repo
 	debian=$(debian_root)
 	own=$(own_root "$debian")
-	key=$(contents scripts/hardware scripts/lib/build/hardware-pack.sh | key_of "$own")
+	key=$({ contents scripts/hardware && recipe make_hardware_pack; } | key_of "$own")
 	cached "hardware-$key" make_hardware_pack "$debian" "$own"
 }
 
@@ -23,7 +23,8 @@ make_hardware_pack() {
 	cpio -id --quiet <"$3/root.cpio"
 	programs=(usr/libexec/igt-gpu-tools/perf_pmu usr/local/bin/{perf_pmu_*,pmu-crosscheck})
 	copy_with_libraries . ../needed "${programs[@]}" "$guest_libraries/libgcc_s.so.1"
-	install -Dt ../programs "${programs[@]}"
+	install -Dt ../programs "${programs[@]}" usr/local/bin/subtest-verdict
+	install -Dt ../share -m 644 usr/local/share/splats
 	cd "$1"
 	mv "needed/$guest_libraries" libraries
 	install "$root/scripts/hardware" .

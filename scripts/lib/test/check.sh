@@ -29,17 +29,21 @@ list_parts() {
 	done
 }
 
-# record PASS|FAIL|SKIP TITLE [LOG]
+# record PASS|FAIL|SKIP|KNOWN TITLE [LOG]: KNOWN is a failure that is listed with its cause.
 record() {
-	echo "$1" >>"$tally"
-	printf '%s\n' "$1 $part: $2$([[ -z ${3:-} ]] || { echo && tail -n 60 "$3" | sed 's/^/    /'; })"
+	local report="$1 $part: $2"
+	[[ $1 != FAIL || -z ${3:-} ]] || report+=$'\n'"    its log is $(realpath -- "$3")"
+	printf '%s\n' "$report" >>"$tally"
+	[[ ! -s ${3:-} ]] || report+=$'\n'$(tail -n 60 "$3" | tr -d '\0' | sed 's/^/    /')
+	printf '%s\n' "$report"
 }
 
 # check TITLE COMMAND...: passes if COMMAND succeeds. A function stops at its
-# first failing command, and runs in a subshell in an empty directory.
+# first failing command, and runs in a subshell in an empty directory,
+# which a failure keeps.
 check() {
 	local directory status
-	directory=$(mktemp -d -p "$PWD")
+	directory=$(mktemp -d -p "$PWD" check.XXXX)
 	set +e
 	(
 		set -eE
@@ -49,8 +53,32 @@ check() {
 	) </dev/null >"$directory.log" 2>&1
 	status=$?
 	set -e
-	if ((status)); then record FAIL "$1" "$directory.log"; else record PASS "$1"; fi
-	rm -rf "$directory"
+	if ((status)); then
+		record FAIL "$1" "$directory.log"
+	else
+		record PASS "$1"
+		rm -rf "$directory" "$directory.log"
+	fi
+}
+
+# in_parallel COMMAND...: in the background, once a core is free. The part waits for it at its end.
+in_parallel() {
+	while (($(jobs -pr | wc -l) >= $(nproc))); do wait -n || true; done
+	must_finish "$@" &
+}
+
+# must_finish COMMAND...: records a failure if it stops early.
+must_finish() {
+	local status
+	set +e
+	(
+		set -e
+		trap wait EXIT
+		"$@"
+	)
+	status=$?
+	set -e
+	((status == 0)) || record FAIL "stopped early, with status $status"
 }
 
 # fails_with STATUS TEXT COMMAND...: COMMAND exits with STATUS and says TEXT on standard error.
@@ -71,39 +99,52 @@ same() {
 	}
 }
 
-run_part() {
-	local part=$1 status
-	mkdir "$scratch/$part"
-	set +e
-	(
-		set -e
-		cd "$scratch/$part"
-		# shellcheck source=/dev/null
-		. "$(part_file "$part")"
-	)
-	status=$?
-	set -e
-	((status == 0)) || record FAIL "the part stopped early, with status $status"
+# source_part PART[@CHOICE]: the part finds the choice in "chosen".
+source_part() {
+	local chosen=''
+	[[ $1 != *@* ]] || chosen=${1#*@}
+	# shellcheck source=/dev/null
+	. "$(part_file "${1%@*}")"
 }
 
-# Guests run on virtual time, so parts can share the machine without changing a result.
+# run_part RUNNER NAME
+run_part() {
+	local part=${2%@*} directory
+	directory=$(mktemp -d -p "$scratch" "$part.XXXX")
+	cd "$directory"
+	must_finish "$@"
+	grep -q "^FAIL $part: " "$tally" || rm -rf "$directory"
+}
+
+count_of_verdict() { grep -c "^$1 " "$tally" || true; }
+
+summarise() {
+	local known failed
+	known=$(count_of_verdict KNOWN) failed=$(count_of_verdict FAIL)
+	echo
+	grep '^KNOWN ' "$tally" || true
+	grep -E '^(FAIL |    its log is )' "$tally" || true
+	((failed == 0)) || echo "The files of the failed checks are in $scratch"
+	echo "$known known failure$( ((known == 1)) || echo s)"
+	echo "$(count_of_verdict PASS) passed, $failed failed, $(count_of_verdict SKIP) skipped"
+	((failed == 0 && $(count_of_verdict PASS) > 0))
+}
+
+# run_parts RUNNER NAME...: "RUNNER NAME" runs one. Guests run on virtual time,
+# so parts can share the machine without changing a result.
 run_parts() {
-	local name running=0 verdict counts=()
-	scratch=$(mktemp -d)
+	local name running=0
+	scratch=$(realpath -- "$(mktemp -d -t i915-pmu-test.XXXX)")
 	tally=$scratch/tally
-	trap 'rm -rf "$scratch"' EXIT
+	trap 'grep -q "^FAIL " "$tally" || rm -rf "$scratch"' EXIT
 	trap 'kill_descendants $$; exit 130' INT TERM
 	: >"$tally"
-	for name in $(printf '%s\n' "$@" | awk '!seen[$0]++'); do
+	for name in $(printf '%s\n' "${@:2}" | awk '!seen[$0]++'); do
 		if ((running++ >= $(nproc))); then wait -n; fi
-		run_part "$name" &
+		run_part "$1" "$name" &
 	done
 	wait
-	for verdict in PASS FAIL SKIP; do
-		counts+=("$(grep -c $verdict "$tally" || true)")
-	done
-	echo "${counts[0]} passed, ${counts[1]} failed, ${counts[2]} skipped"
-	((counts[0] > 0 && counts[1] == 0))
+	summarise
 }
 
 # Background jobs of a script ignore the terminal's interrupt.

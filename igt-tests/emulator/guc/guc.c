@@ -86,7 +86,7 @@ static const char *obstacle_to_boot(const struct guc *guc)
 	return NULL;
 }
 
-static void boot(struct guc *guc)
+static void start_firmware(struct guc *guc)
 {
 	struct firmware *firmware = &guc->firmware;
 	uint32_t features = *gt_reg(guc->gt, BOOT_FEATURES);
@@ -122,7 +122,7 @@ static void write_dma_control(void *block, uint32_t offset, uint32_t value)
 
 	*control &= ~DMA_START;
 	if (*control & DMA_GUC)
-		boot(guc);
+		start_firmware(guc);
 	else if (*control & DMA_HUC)
 		guc->firmware.has_huc = true;
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /* Seeded nonsense. The sanitizers and the time limit judge it, and the account must stay sane. */
-#include "rig.h"
+#include "guc_rig.h"
 
 static uint64_t seed = 0x1915;
 
@@ -61,7 +61,7 @@ static void expect_sane_account(void)
 	expect_equal(total.time_ns, rig.now);
 	for (unsigned int state = 0; state < PROBE_SLEEP_STATES; state++)
 		awake -= total.gt[0].sleep_ns[state];
-	expect_range(total.gt[0].actual_mhz_ns, 300 * awake, 1300 * awake);
+	expect_range(total.gt[0].actual_mhz_ns, 300 * awake, rig.platform->clock.max_mhz * awake);
 	expect_range(total.gt[0].forcewake_ns, 0, awake);
 	expect_equal(total.interrupts, rig.interrupts);
 	for (unsigned int i = 0; i < PROBE_ENGINES; i++)
@@ -127,6 +127,7 @@ static void emit_random_command(struct buffer *buffer)
 		MI_LOAD_REGISTER_MEM,
 		MI_LOAD_REGISTER_REG,
 		MI_BATCH_BUFFER_START,
+		MI_ATOMIC_INLINE,
 		MI_CONDITIONAL_BATCH_BUFFER_END | 1,
 		GFX_OP_PIPE_CONTROL(5),
 		GFX_OP_3DSTATE_VF_STATISTICS,
@@ -189,4 +190,100 @@ TEST(fuzz_command_streams, BOTH | TGL)
 		power_cycle();
 	}
 	expect(batches > 100);
+}
+
+static void send_random_message(const struct context *context)
+{
+	static const struct {
+		uint32_t action;
+		size_t length;
+	} actions[] = {
+		{ GLOBAL_SCHED_POLICY_CHANGE, 2 },
+		{ UPDATE_SCHEDULING_POLICIES_KLV, 4 },
+		{ SCHED_CONTEXT, 2 },
+		{ SCHED_CONTEXT_MODE_SET, 3 },
+		{ UPDATE_CONTEXT_POLICIES, 4 },
+		{ PC_SLPC_REQUEST, 4 },
+		{ SETUP_PC_GUCRC, 2 },
+		{ AUTHENTICATE_HUC, 2 },
+		{ REGISTER_CONTEXT, 12 },
+		{ DEREGISTER_CONTEXT, 2 },
+		{ SET_ENG_UTIL_BUFF, 3 },
+		{ TLB_INVALIDATION, 3 },
+	};
+	size_t which = random32() % ARRAY_SIZE(actions);
+	uint32_t dwords[16] = { actions[which].action };
+
+	for (size_t i = 1; i < ARRAY_SIZE(dwords); i++)
+		dwords[i] = random_value();
+	if (random32() % 2)
+		dwords[1] = context->id;
+	send_dwords(dwords, random32() % 8 ? actions[which].length : 1 + random32() % 15);
+}
+
+static void disturb_guc(void)
+{
+	static const uint32_t actions[] = { SELF_CFG, CONTROL_CTB, GET_HWCONFIG,
+					    CLIENT_SOFT_RESET };
+	uint32_t action = pick(actions), key = KLV(0x902 + random32() % 7, 2),
+		 value = random_value();
+
+	switch (random32() % 4) {
+	case 0:
+		send_mmio(action, action == SELF_CFG ? key : value % 2, value, 0);
+		break;
+	case 1:
+		cpu(guc.h2g)[guc.h2g_desc->tail % BUFFER_DWORDS] = value;
+		guc.h2g_desc->tail += 1 + value % 4;
+		break;
+	case 2:
+		write32(GEN6_GDRST, value % 64);
+		break;
+	default:
+		probe_set(hang, value % PROBE_ENGINES);
+	}
+}
+
+static void drive_guc(struct context *context)
+{
+	uint32_t choice = random32() % 200, value = random32();
+
+	if (choice < 60) {
+		emit(&context->ring, MI_ARB_ON_OFF | (value % 4 != 0), MI_NOOP);
+		emit_draw(&context->ring, POINTLIST, value % 20000, 1);
+		publish_tail(context);
+		tell(SCHED_CONTEXT, context->id);
+	} else if (choice < 120) {
+		tell(SCHED_CONTEXT_MODE_SET, context->id, value % 4 != 0);
+	} else if (choice < 150) {
+		tell(UPDATE_CONTEXT_POLICIES, context->id, KLV(0x2001 + choice % 3, 1),
+		     value % (choice % 3 == 2 ? 4 : 300));
+	} else if (choice < 155) {
+		tell(PC_SLPC_REQUEST, SLPC_EVENT_PARAMETER_SET, 6 + choice % 2, value % 3000);
+	} else if (choice < 199) {
+		send_random_message(context);
+	} else {
+		disturb_guc();
+	}
+}
+
+TEST(fuzz_guc_messages, TGL | DG2)
+{
+	uint64_t busy_ns = 0;
+
+	for (unsigned int round = 0; round < 40; round++) {
+		struct context contexts[6];
+
+		boot_guc(0);
+		for (size_t n = 0; n < ARRAY_SIZE(contexts); n++)
+			contexts[n] = n < 4 ? register_context(RCS, 1) : register_context(VCS, 3);
+
+		for (unsigned int i = 0; i < 500; i++) {
+			drive_guc(&pick(contexts));
+			guc.g2h_desc->head = guc.g2h_desc->tail;
+		}
+		busy_ns += engine_account(RCS).busy_ns;
+		power_cycle();
+	}
+	expect(busy_ns > 40 * MS);
 }

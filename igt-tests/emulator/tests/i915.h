@@ -190,6 +190,11 @@
 #define MSR_RAPL_POWER_UNIT 0x606
 #define MSR_PP1_ENERGY_STATUS 0x641
 
+#define MI_ATOMIC_INLINE (MI_INSTR(0x2f, 9) | BIT(18))
+#define MI_ATOMIC_MOVE (4 << 8)
+#define MI_SEMAPHORE_SAD_EQ_SDD (4 << 12)
+#define HOLD_SWITCHOUT_SEMAPHORE_PPHWSP_OFFSET 0x540
+
 /* Not in the driver, which never draws or nests batches on these GPUs. */
 #define MI_BATCH_SECOND_LEVEL BIT(22)
 #define GEN8_3DSTATE_VF_TOPOLOGY 0x784b0000u

@@ -124,11 +124,27 @@ void set_ggtt(uint32_t address, uint64_t entry)
 	set_entry(ggtt, address / PAGE_SIZE, entry);
 }
 
+/* A card has its page tables in local memory, here clear of what tests put there. */
+static bool has_local_tables(void)
+{
+	return rig.platform->local_memory == LOCAL_DISCRETE;
+}
+
+static uint64_t table_address(uint32_t table)
+{
+	return has_local_tables() ? RAM_SIZE + table : PHYSICAL(table);
+}
+
+static void *table_entries(uint32_t table)
+{
+	return has_local_tables() ? rig.local_memory + table_address(table) : (char *)cpu(table);
+}
+
 static uint32_t add_table(uint32_t parent, unsigned int shift)
 {
 	uint32_t table = new_page();
 
-	set_entry(cpu(parent), (PPGTT(0) >> shift) % 512, pte(PHYSICAL(table)));
+	set_entry(table_entries(parent), (PPGTT(0) >> shift) % 512, pte(table_address(table)));
 	return table;
 }
 
@@ -146,8 +162,8 @@ static void map_ram(void)
 
 	for (uint32_t page = 0; page < RAM_SIZE; page += PAGE_SIZE) {
 		set_ggtt(page, pte(PHYSICAL(page)));
-		set_entry(cpu(rig.page_table), PPGTT(page) / PAGE_SIZE % (rig.skl ? 512 : 1024),
-			  pte(PHYSICAL(page)));
+		set_entry(table_entries(rig.page_table),
+			  PPGTT(page) / PAGE_SIZE % (rig.skl ? 512 : 1024), pte(PHYSICAL(page)));
 	}
 }
 
@@ -253,8 +269,8 @@ struct context new_context(unsigned int engine)
 	context.id = new_page() / PAGE_SIZE; /* the page that holds the registers */
 	*context_register(&context, CTX_RING_START) = context.ring.start;
 	*context_register(&context, CTX_RING_CTL) = RING_VALID;
-	*context_register(&context, CTX_PDP0_UDW) = PHYSICAL(top_table) >> 32;
-	*context_register(&context, CTX_PDP0_LDW) = (uint32_t)PHYSICAL(top_table);
+	*context_register(&context, CTX_PDP0_UDW) = table_address(top_table) >> 32;
+	*context_register(&context, CTX_PDP0_LDW) = (uint32_t)table_address(top_table);
 	return context;
 }
 

@@ -39,6 +39,7 @@ state() {
 	git rev-parse HEAD --symbolic-full-name HEAD
 	git rev-parse -q --verify ORIG_HEAD || true
 	git for-each-ref
+	git worktree list
 	git ls-files -sv
 	git status --ignored
 	find . -name .git -prune -o -type f -exec cksum {} + -o -print | sort
@@ -88,6 +89,8 @@ odd_settings() {
 	sed -i 's/$/\r/' "$queue"/patches/*/*.patch
 	git config am.keepcr true
 	git config apply.whitespace error
+	git config status.branch true
+	git config color.ui always
 	applies
 }
 
@@ -95,6 +98,15 @@ three_way() {
 	change 's/^28$/near/' Kbuild
 	apply
 	same 'near thirty' "$(grep '[a-z]' Kbuild | xargs)"
+}
+
+follows_a_rename() {
+	seq 100 140 >old && git add old && git commit -qm old
+	sed -i 's/^130$/thirty/' old && git commit -qam four
+	git format-patch -q --full-index -o "$queue/patches/30-c" -1
+	git reset -q --hard HEAD~ && git mv old Moved && git commit -qm moved
+	apply
+	grep -x thirty Moved
 }
 
 bad_arguments() {
@@ -147,15 +159,38 @@ already_applied() {
 	git reset -q --soft base && git commit -qm squashed
 	refuses "already applied"
 	change 's/^28$/near/' Kbuild
-	refuses "applied"
-	git reset -q --hard patched~ && git commit -q --amend -m reworded
-	refuses "partly applied"
-	refuses 0002-two.patch
+	refuses "already applied"
 }
 
-applied_with_other_context() {
+# skips PATCH...: names these, and applies the others.
+skips() {
+	local start patch
+	start=$(git rev-parse HEAD)
+	apply 2>../said
+	same "$*" "$(sed -n 's,.*skipping patches/.*/\(.*\)\.patch.*,\1,p' ../said | xargs)"
+	same $((3 - $#)) "$(git rev-list --count "$start..i915-pmu")"
+	git diff --exit-code patched -- "$pmu" new
+	grep -x thirty Kbuild
+	git checkout -q main && git branch -qD i915-pmu
+}
+
+partly_applied() {
+	git reset -q --hard patched~2 && git commit -q --amend -m reworded
+	skips 0001-one
+	git reset -q --hard patched~
+	skips 0001-one 0002-two
+	git reset -q --hard base
 	change 's/^28$/near/; s/^30$/thirty/' Kbuild
-	refuses "partly applied"
+	skips 0001-three
+}
+
+keeps_the_rest_after_a_skip() {
+	git reset -q --hard patched~
+	change 's/^30$/other/' Kbuild
+	fails_with 1 "git am --continue" apply --keep
+	git checkout --theirs Kbuild && git add Kbuild
+	git am --continue
+	git diff --exit-code patched
 }
 
 no_identity() {
@@ -187,6 +222,65 @@ kept_conflict() {
 	git diff --exit-code patched
 }
 
+# The hook stands for an editor that saves FILE while the series is being applied.
+edit_meanwhile() { hook post-applypatch "echo mine >>'$PWD/$1'"; }
+
+keeps_an_edit_made_meanwhile() {
+	local file
+	echo notes >notes && git add notes && git commit -qm notes
+	edit_meanwhile "$pmu"
+	fails_with 1 "" apply
+	grep -x mine "$pmu"
+	same main "$(git for-each-ref --format='%(refname:short)' refs/heads)"
+	git checkout -q .
+	change 's/^30$/other/' Kbuild
+	for file in notes "$pmu"; do
+		edit_meanwhile "$file"
+		fails_with 1 conflicts apply
+		grep -x mine "$file"
+		git checkout -q .
+	done
+}
+
+goes_back() {
+	git checkout -q -b topic
+	apply
+	git checkout -q -
+	same topic "$(git branch --show-current)"
+}
+
+blames_the_depth() {
+	change 's/^1$/far/' "$pmu"
+	change 's/^28$/near/' Kbuild
+	git clone -q --depth 1 --no-tags "file://$PWD" ../shallow
+	cd ../shallow || return
+	refuses "--unshallow"
+	git fetch -q --unshallow
+	apply
+}
+
+# As a terminal does: to the whole process group, here whenever git has moved a ref or is about to.
+repeated_interrupts() {
+	local before
+	before=$(state)
+	hook pre-applypatch "[ ! -e new/file ] || touch '$PWD/../pressed'"
+	hook reference-transaction "[ ! -e '$PWD/../pressed' ] || kill -INT -\$APPLY_PID"
+	# shellcheck disable=SC2016 # the inner shell expands these
+	fails_with 130 "as it was" env --default-signal setsid -w bash -c 'APPLY_PID=$$ exec "$0" .' "$queue/scripts/apply"
+	rm ../pressed
+	same "$before" "$(state)"
+}
+
+# Once the tree's own files are being written, stopping would leave half of them.
+late_interrupt() {
+	hook post-index-change "[ \"\$PWD\" != '$PWD' ] || [ ! -e new/file ] || kill -INT -\$APPLY_PID"
+	# shellcheck disable=SC2016
+	env --default-signal setsid -w bash -c 'APPLY_PID=$$ exec "$0" .' "$queue/scripts/apply"
+	rm .git/hooks/*
+	same i915-pmu "$(git branch --show-current)"
+	git diff --exit-code patched
+}
+
 refusing_hook() {
 	hook pre-applypatch 'echo not today; exit 1'
 	refuses "not today"
@@ -207,15 +301,22 @@ check "never takes a name in use" in_tree taken_names
 check "works in a linked work tree" in_tree linked_worktree
 check "copes with CRLF patches and the user's settings" in_tree odd_settings
 check "merges where the context has changed" in_tree three_way
+check "merges into a file that has been renamed" in_tree follows_a_rename
 check "refuses bad arguments and wrong trees" in_tree bad_arguments
 check "refuses a dirty tree" in_tree dirty
 check "overwrites no untracked or ignored file" in_tree in_the_way
 check "refuses during an am, rebase, merge or cherry-pick" in_tree in_progress
-check "notices the series, also squashed or in part" in_tree already_applied
-check "notices a patch whose context has changed since" in_tree applied_with_other_context
+check "notices the series, also squashed" in_tree already_applied
+check "skips the patches that upstream has taken, and names them" in_tree partly_applied
+check "--keep goes on past the patches that upstream has taken" in_tree keeps_the_rest_after_a_skip
 check "asks for an identity" in_tree no_identity
 check "names a conflict and undoes it" in_tree conflict
 check "--keep says how to go on and how to back out" in_tree kept_conflict
 check "shows why a hook refused" in_tree refusing_hook
 check "undoes everything on SIGINT" in_tree interrupted INT 130
 check "undoes everything on SIGTERM" in_tree interrupted TERM 143
+check "undoes everything on repeated interrupts" in_tree repeated_interrupts
+check "finishes once it has begun to write the tree" in_tree late_interrupt
+check "keeps an edit that is made meanwhile" in_tree keeps_an_edit_made_meanwhile
+check "'git checkout -' goes back" in_tree goes_back
+check "says that a shallow clone may be the cause of a conflict" in_tree blames_the_depth

@@ -121,7 +121,9 @@ stale_patches() {
 	git reset -q --hard HEAD~3
 	marker 30-c && commit four && commit five
 	echo edit >>Kbuild
-	fails_with 0 "uncommitted changes" export_series
+	export_series 2>../said
+	grep "uncommitted changes" ../said
+	grep "removed.*20-b/0001-three" ../said
 	cd "$queue/patches" || return
 	same '10-a/0001-one.patch 10-a/cover-letter.txt 20-b/cover-letter.txt 30-c/0001-four.patch 30-c/0002-five.patch' \
 		"$(echo ./*/* | sed 's|\./||g')"
@@ -203,6 +205,43 @@ bad_histories() {
 	bad_history "is a merge" git merge -q --no-ff -m merge exported
 }
 
+note_on() { sed -i "0,/^---\$/s//&\nv2: $1\n\n size | 3\n/" "$queue"/patches/"$2"-*; }
+
+keeps_notes() {
+	local before
+	note_on 'First note.' 10-a/0001 && note_on 'Last note.' 20-b/0001
+	before=$(patch_files)
+	worktree && export_series
+	same "$before" "$(patch_files)"
+	git commit -q --amend -m reworded && export_series
+	grep -A3 -x -e --- "$queue/patches/20-b/0001-reworded.patch" | grep 'Last note'
+	commit reworded --amend
+	export_series
+	grep 'Last note' "$queue/patches/20-b/0001-reworded.patch"
+	git reset -q --hard HEAD~ && commit other
+	export_refuses "has a note"
+	sed -i '/^v2: Last/,+3d' "$queue"/patches/20-b/0001-*
+	export_series
+	grep -r 'First note' "$queue/patches"
+}
+
+keeps_the_series() {
+	git checkout -q -b topic base
+	export_refuses "none of the patches"
+	marker 10-a && commit unrelated
+	export_refuses "none of the patches"
+}
+
+# As on Windows, or with a ~/.gitconfig that came from there.
+autocrlf_clone() {
+	cp -r "$root"/{.ci,patches,igt-tests} "$queue"
+	[[ ! -f $root/.gitattributes ]] || cp "$root/.gitattributes" "$queue"
+	git -C "$queue" add -A && git -C "$queue" commit -qm all
+	git clone -q -c core.autocrlf=true "$queue" clone
+	clone/scripts/apply --help
+	diff -rq -x .git "$queue" clone
+}
+
 failed_write() {
 	git commit -q --amend -m renamed
 	marker 30-c && commit four
@@ -255,6 +294,9 @@ check "edits and unfinished operations survive" in_work_tree keeps_other_work
 check "a patch that does not apply changes nothing" in_work_tree broken_patch
 check "export refuses what is not a series" in_work_tree bad_histories
 check "a failed export changes nothing" in_work_tree failed_write
+check "notes under a patch's --- line survive, also rewording and amending" in_work_tree keeps_notes
+check "a branch without the series deletes no patch" in_work_tree keeps_the_series
+check "a clone with core.autocrlf has the same bytes, and runs" with_fake_linux autocrlf_clone
 
 check "scripts/apply gives the tree that is built and tested" with_real_linux real_apply
 if [[ $(linux_git log -1 --format=%s base) == "Linux $linux_version" ]]; then

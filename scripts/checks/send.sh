@@ -76,6 +76,57 @@ refusals() {
 	test ! -e outgoing
 }
 
+# am_reworded SET [FILE]: its first patch gets a new subject, and a new line in FILE.
+am_reworded() {
+	local patches=("$root/patches/$1"/*.patch)
+	git -C tree am -q "${patches[0]}"
+	[[ -z ${2:-} ]] || echo >>"tree/$2"
+	git -C tree commit -qa --amend -m "Reworded in $1" -m 'Assisted-by: LLM'
+	((${#patches[@]} == 1)) || git -C tree am -q "${patches[@]:1}"
+}
+
+# sends_whole SET [OPTION...]
+sends_whole() {
+	rm -rf outgoing
+	send "${@:2}" tree "$1"
+	same "$(find "$root/patches/$1" -name '*.patch' | wc -l)" "$(grep -l '^diff --git' outgoing/*/v1/*.eml | wc -l)"
+	grep "^Subject: .*Reworded in $1" outgoing/*/v1/*.eml
+}
+
+reworded() {
+	own_tree
+	am_reworded "$first" && am_reworded "${all_sets[1]}"
+	sends_whole "$first"
+	sends_whole "${all_sets[1]}"
+}
+
+reworded_and_amended() {
+	own_tree
+	am_reworded "$first" Kbuild
+	fails_with 1 "--base" send tree "$first"
+	sends_whole "$first" --base base
+	git -C tree tag between
+	am_reworded "${all_sets[1]}" MAINTAINERS
+	fails_with 1 "set: ${all_sets[1]}" send --base base tree "${all_sets[1]}"
+	git -C tree reset -q --hard between
+	git -C tree commit -q --allow-empty -m "set: ${all_sets[1]}"
+	am_reworded "${all_sets[1]}" MAINTAINERS
+	sends_whole "${all_sets[1]}" --base base
+	git -C tree reset -q --hard HEAD~
+	fails_with 0 "no commit for patches/${all_sets[1]}/" send --base base -o fewer tree "${all_sets[1]}"
+}
+
+mails_notes() {
+	mkdir -p queue/patches
+	cp -r "$root/scripts" queue && cp -r "$root/patches/$first" queue/patches
+	sed -i '0,/^---$/s//&\nA note for reviewers.\n/' "queue/patches/$first"/0001-*
+	own_tree
+	queue/scripts/send -s tree
+	sed -n '/^---/,$p' outgoing/*/v1/0001-* | grep 'A note for'
+	receive "outgoing/$first/v1" tree
+	fails_with 1 "" grep 'A note for' <(git -C tree log)
+}
+
 first_with_needs() {
 	local name
 	for name in "${all_sets[@]}"; do
@@ -88,3 +139,6 @@ check "b4 am gives a set back, on the base and prerequisites that it names" firs
 check "--mbox gives the whole series" one_mbox
 check "the IGT set has every test, and all that they need to compile" igt_set
 check "refuses bad arguments and wrong trees, and writes nothing" refusals
+check "a patch whose subject was reworded stays in its set" reworded
+check "a patch that cannot be recognised is never left out in silence" reworded_and_amended
+check "a note under a patch's --- line is mailed there" mails_notes

@@ -39,28 +39,28 @@ change_log() {
 	first_mail "$1" | sed -n '/^diff --git/,$d; /^Changes in v[0-9]*:$/,/^---$/ { /^---$/!p }'
 }
 
-# template_for PREVIOUS_FOLDER BOTTOM: b4's own would give the top of the needed sets as the base.
+# template_for PREVIOUS_FOLDER BOTTOM: b4's own would give the top of the needed sets as the base,
+# and b4 has no command to take over an earlier version's change-id.
 # shellcheck disable=SC2016 # b4 expands these
 template_for() {
+	local change_id
+	change_id=$(first_mail "$1" | sed -n 's/^change-id: \([[:alnum:]_-]*\)$/\1/p' | tail -n 1)
 	printf '%s\n' '${cover}' '' ---
 	((version == 1)) || { change_log "$1" | sed 's/\$/$$/g' && echo ---; }
-	printf '%s\n' '${shortlog}' '' '${diffstat}' --- "base-commit: $base" 'change-id: ${change_id}'
+	printf '%s\n' '${shortlog}' '' '${diffstat}' --- "base-commit: $base" "change-id: ${change_id:-\$change_id}"
 	git log --reverse -p "$base..$2" | git patch-id --stable | sed 's/ .*//; s/^/prerequisite-patch-id: /'
 	printf '%s\n' '' '-- ' '${signature}'
 }
 
-# start_thread SET PREVIOUS_FOLDER: b4's branch at $tip. Its first commit holds the letter.
+# start_thread SET: b4's branch at $tip. The letter is the branch's description.
 start_thread() {
-	local change_id
-	change_id=$(first_mail "$2" | sed -n 's/^change-id: \([[:alnum:]_-]*\)$/\1/p' | tail -n 1)
 	git checkout -q -B base "$tip"
-	offline_b4 prep --new "${1#[0-9][0-9]-}"
 	letter_for "$1" >"$temp/letter"
-	echo >>"$temp/letter"
-	git log -1 --format=%B | sed -n '/^--- b4-submit-tracking ---$/,$p' |
-		sed -E "s/(\"revision\": )1/\\1$version/; ${change_id:+s/(\"change-id\": \")[^\"]*/\\1$change_id/}" >>"$temp/letter"
-	git commit -q --amend --allow-empty --cleanup=verbatim -F "$temp/letter"
-	tip=$(git rev-parse HEAD)
+	git config b4.prep-cover-strategy branch-description
+	git config core.editor 'cp ../letter'
+	offline_b4 prep --new "${1#[0-9][0-9]-}"
+	offline_b4 prep --edit-cover
+	((version == 1)) || offline_b4 prep --force-revision "$version"
 }
 
 # maintainers OPTION...: of $temp/set.diff, by the tree's own script and list.
@@ -88,20 +88,19 @@ find_recipients() {
 
 # write_thread SET FOLDER PREVIOUS_FOLDER
 write_thread() {
-	local need needs='' bottom cover to cc
+	local need needs='' bottom to cc
 	start_at "$base"
 	[[ $1 == igt ]] || needs=$(all_needs "$1")
 	for need in $needs; do
 		commit_set "$need"
 	done
 	bottom=$tip
-	start_thread "$1" "$3"
-	cover=$tip
+	start_thread "$1"
 	if [[ $1 == igt ]]; then commit_igt_set; else commit_set "$1"; fi
-	[[ $tip != "$cover" ]] || { say "$1 has nothing to send" && return; }
+	[[ $tip != "$bottom" ]] || { say "$1 has nothing to send" && return; }
 	git reset -q --hard "$tip"
 
-	find_recipients "$1" "$cover"
+	find_recipients "$1" "$bottom"
 	# b4 keeps the order within one argument alone.
 	to=$(paste -sd, "$temp/to")
 	cc=$(paste -sd, "$temp/cc")

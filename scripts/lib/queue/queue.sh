@@ -2,9 +2,10 @@
 # shellcheck shell=bash
 # The kernel work tree: the series as commits on the tag "base", each set led by an
 # empty commit "set: NN-topic". The tag "exported" is the tip that last agreed with
-# patches/, and its message is the key that patches/ had then.
+# patches/, and its message is the key that patches/ had then, less its notes.
 
 . "$root/scripts/lib/fetch/linux-source.sh"
+. "$root/scripts/lib/queue/notes.sh"
 
 work=$cache/work
 
@@ -28,8 +29,10 @@ enter_work_tree() {
 	temp=$(mktemp -d)
 	trap 'rm -rf "$temp"' EXIT
 	plain_git init -q --bare --template= "$temp/git"
-	# Everything works on this copy, so that a key and its commits cannot disagree.
-	copy_patches "$root/patches" "$temp/old"
+	# Everything works on these copies, so that a key and its commits cannot disagree.
+	copy_patches "$root/patches" "$temp/noted"
+	cp -r "$temp/noted" "$temp/old"
+	strip_notes "$temp/old"
 	work=$(cached work make_work_tree)
 	borrow_objects
 	copy_identity

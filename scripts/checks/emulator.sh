@@ -63,9 +63,9 @@ debugs() {
 	exec 3<said
 	attach=$(sed -un '/waiting for: gdb/ { s/.*waiting for: //p; q }' <&3)
 	cat <&3 >&2 &
-	until [[ -S $(grep -o "/[^ ]*/gdb\b" <<<"$attach") ]]; do kill -0 $guest && sleep 0.1; done
+	until [[ -S $(grep -o "/[^ ]*/gdb\b" <<<"$attach") ]]; do kill -0 "$guest" && sleep 0.1; done
 	eval "$attach -nx -batch -ex 'hbreak start_kernel' -ex continue -ex delete -ex detach" | tee session
-	wait $guest
+	wait "$guest"
 	grep '^Breakpoint 1, .*start_kernel' session
 	same ran "$(cat output)"
 }

@@ -43,7 +43,7 @@ fake_test() {
 	mkdir tmp
 	printf '%s\n' "${listed:-}" >copy/igt-tests/expectations/expected.txt
 	printf '%s\n' "$2" >copy/scripts/checks/fake.sh
-	CALLS=$PWD/calls TMPDIR=$PWD/tmp copy/scripts/test "${arguments[@]:-fake}" >output 2>&1 || status=$?
+	CALLS=$PWD/calls TMPDIR=$PWD/tmp "$PWD/copy/scripts/test" "${arguments[@]:-fake}" >output 2>&1 || status=$?
 	cat output
 	same "$1" "$status"
 }

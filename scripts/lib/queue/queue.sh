@@ -152,9 +152,9 @@ commit_mail() {
 
 # same_commits TIP TIP: equal but for their committers.
 same_commits() {
-	local log=(object_git log --date=raw --format='%T %an %ae %ad%n%B') first second
-	first=$("${log[@]}" "$(work_git rev-parse "$1")") || die "cannot read $1 in $work"
-	second=$("${log[@]}" "$(work_git rev-parse "$2")") || die "cannot read $2 in $work"
+	local describe=(object_git log --date=raw --format='%T %an %ae %ad%n%B') first second
+	first=$("${describe[@]}" "$(work_git rev-parse "$1")") || die "cannot read $1 in $work"
+	second=$("${describe[@]}" "$(work_git rev-parse "$2")") || die "cannot read $2 in $work"
 	[[ $first == "$second" ]]
 }
 

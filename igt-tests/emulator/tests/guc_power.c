@@ -70,3 +70,13 @@ TEST(guc_rc_sleeps_when_idle_and_hides_the_request, GEN12)
 	write32(FORCEWAKE_MT, MASKED_ENABLE(FORCEWAKE_KERNEL));
 	expect(read32(GEN6_RPNSWREQ) && read32(MISC_STATUS0));
 }
+
+TEST(guc_rc_ends_when_the_guc_is_reset, TGL)
+{
+	boot_guc(0);
+	expect_equal(ask(SETUP_PC_GUCRC, 1), HXG_SUCCESS);
+	write32(GEN6_GDRST, GEN11_GRDOM_GUC);
+	write32(GEN6_RC_CONTROL, GEN6_RC_CTL_RC6_ENABLE);
+	run_for(MS);
+	expect_equal(account().gt[0].sleep_ns[PROBE_RC6], 0);
+}

@@ -173,3 +173,20 @@ TEST(guc_keeps_the_engines_and_contexts_until_it_is_reset, GEN12)
 	tell(SCHED_CONTEXT, context.id);
 	expect_report("not registered");
 }
+
+TEST(guc_reads_its_buffer_and_lets_the_engines_go_at_a_soft_reset, TGL)
+{
+	struct context context;
+	uint32_t page = new_page();
+
+	boot_guc(0);
+	context = register_context(BCS, 1);
+	post_dwords(DWORDS(HXG_FAST_REQUEST | TLB_INVALIDATION, 7, 0));
+	expect(!has_message());
+	expect_equal(send_mmio(CLIENT_SOFT_RESET, 0, 0, 0), HXG_SUCCESS);
+	expect_event(TLB_INVALIDATION_DONE, 7);
+
+	emit_store(&context.ring, page, 11);
+	execute(&context);
+	expect_equal(*cpu(page), 11);
+}

@@ -111,12 +111,17 @@ static void put(uint32_t dword)
 	guc.h2g_desc->tail = (guc.h2g_desc->tail + 1) % BUFFER_DWORDS;
 }
 
-void send_dwords(const uint32_t *dwords, size_t count)
+void post_dwords(const uint32_t *dwords, size_t count)
 {
 	put(++guc.fence << 16 | count);
 	for (size_t i = 0; i < count; i++)
 		put(dwords[i]);
 	write32(guc.doorbell, 1);
+}
+
+void send_dwords(const uint32_t *dwords, size_t count)
+{
+	post_dwords(dwords, count);
 	run_for(20 * US);
 }
 

@@ -31,7 +31,8 @@ void boot_guc(unsigned int gt);
 
 /* Returns the reply. */
 uint32_t send_mmio(uint32_t action, uint32_t first, uint32_t second, uint32_t third);
-/* Lets 20 us pass. */
+void post_dwords(const uint32_t *dwords, size_t count);
+/* Posts them, and lets 20 us pass. */
 void send_dwords(const uint32_t *dwords, size_t count);
 /* A fast request, and one that returns its reply. */
 #define tell(action, ...) send_dwords(DWORDS(HXG_FAST_REQUEST | (action), __VA_ARGS__))

@@ -72,6 +72,64 @@ TEST(guc_records_usage_across_the_wrap_of_its_clock, GEN12)
 		     engine_account(RCS).busy_ns + 100);
 }
 
+static void spin_for(struct context *context, uint64_t duration)
+{
+	uint32_t *spinner = emit_spinner(&context->ring);
+
+	enable_context(context);
+	run_for(duration);
+	*spinner = MI_BATCH_BUFFER_END;
+	run_for(MS);
+}
+
+TEST(guc_adds_up_runs_until_it_is_given_new_records, TGL)
+{
+	struct context context;
+
+	boot_guc(0);
+	context = register_context(RCS, 1);
+	spin_for(&context, 3 * MS);
+	spin_for(&context, 5 * MS);
+	expect_equal(usage_record(RCS, 0)->total_runtime / TICKS_PER_MS, 8);
+
+	expect_equal(ask(SET_ENG_UTIL_BUFF, guc.records, 0), HXG_SUCCESS);
+	spin_for(&context, 2 * MS);
+	expect_equal(usage_record(RCS, 0)->total_runtime / TICKS_PER_MS, 2);
+}
+
+TEST(guc_lets_a_context_use_its_whole_slice, TGL)
+{
+	struct context first, second;
+	uint32_t *spinner;
+
+	boot_guc(0);
+	run_for(5 * MS);
+	first = spinning(RCS, 1, 2, &spinner);
+	second = spinning(RCS, 1, 2, &spinner);
+	run_for(500 * US);
+	for (unsigned int turn = 0; turn < 4; turn++) {
+		expect_equal(running(RCS, 0), turn % 2 ? second.id : first.id);
+		expect_range(read32(MISC_STATUS0) - usage_record(RCS, 0)->last_switch_in_stamp,
+			     TICKS_PER_MS * 4 / 10, TICKS_PER_MS * 6 / 10);
+		run_for(MS);
+	}
+}
+
+TEST(guc_never_starts_a_context_that_was_disabled_while_it_waited, TGL)
+{
+	struct context waiting;
+	uint32_t *spinner, *unused;
+
+	boot_guc(0);
+	spinning(RCS, 1, 0, &spinner);
+	waiting = spinning(RCS, 1, 3, &unused);
+	tell(SCHED_CONTEXT_MODE_SET, waiting.id, 0);
+	expect_event(SCHED_CONTEXT_MODE_DONE, waiting.id);
+	*spinner = MI_BATCH_BUFFER_END;
+	run_for(MS);
+	expect_equal(engine_account(RCS).batches, 1);
+}
+
 TEST(guc_shares_an_engine_between_equals, GEN12)
 {
 	struct context contexts[3];

@@ -22,7 +22,8 @@ needs_no_driver_patch() { same "" "$(all_needs "$1" | grep i915 || true)"; }
 
 # What upstream's pending patch does, as MAINTAINERS-notes/rebasing.md gives it.
 make_lock_raw() {
-	sed -i -E 's/\b(spin_[a-z_]+\(&pmu->lock)/raw_\1/; s/\bspinlock_t lock;/raw_&/' drivers/gpu/drm/i915/i915_pmu.[ch]
+	sed -i -E 's/\b(spin(lock)?_[a-z_]+\)?\(&[a-z>.-]*pmu->lock)/raw_\1/; s/\bspinlock_t lock;/raw_&/' \
+		drivers/gpu/drm/i915/i915_pmu*.[ch]
 }
 
 rehearse_conflict() {
@@ -38,7 +39,7 @@ rehearse_conflict() {
 	fails_with 1 "the conflict is open" "$root/scripts/apply" --keep .
 	while [[ -d .git/rebase-apply ]]; do
 		git diff --name-only --diff-filter=U | grep .
-		sed -i '/^<<<<<<< /,/^=======$/d; /^>>>>>>> /d' drivers/gpu/drm/i915/i915_pmu.[ch]
+		sed -i '/^<<<<<<< /,/^=======$/d; /^>>>>>>> /d' drivers/gpu/drm/i915/i915_pmu*.[ch]
 		make_lock_raw
 		git add -u
 		git am -q --continue || true

@@ -70,6 +70,18 @@ void pin_clock(int i915, uint32_t mhz)
 	pin_gt_clock(i915, 0, mhz);
 }
 
+uint32_t high_clock(int i915)
+{
+	int dir = igt_sysfs_gt_open(i915, 0);
+	uint32_t highest;
+
+	igt_require(dir >= 0 && igt_sysfs_has_attr(dir, "rps_RP0_freq_mhz"));
+	highest = igt_sysfs_get_u32(dir, "rps_RP0_freq_mhz");
+	close(dir);
+
+	return highest < 1100 ? highest : 1100;
+}
+
 struct clock_events open_clock_events(int i915)
 {
 	return (struct clock_events){

@@ -10,6 +10,9 @@ void restore_clock(int signal);
 void pin_gt_clock(int i915, unsigned int gt, uint32_t mhz);
 void pin_clock(int i915, uint32_t mhz);
 
+/* 1100 MHz, or the GPU's highest clock if it cannot go so fast. */
+uint32_t high_clock(int i915);
+
 struct clock_events {
 	int actual, requested, awake;
 };

@@ -76,7 +76,7 @@ static void changing(int i915)
 	int forcewake;
 
 	require_emulator();
-	pin_clock(i915, 1100);
+	pin_clock(i915, high_clock(i915));
 	forcewake = igt_open_forcewake_handle(i915);
 	events = open_clock_events(i915);
 	truth = account_now();
@@ -107,7 +107,7 @@ static void held(int i915, bool parks)
 	struct mean_clock mean;
 
 	require_emulator();
-	pin_clock(i915, 1100);
+	pin_clock(i915, high_clock(i915));
 	emulator()->clock_limit_mhz = 500;
 	park_gpu(i915);
 	events = open_clock_events(i915);
@@ -124,7 +124,7 @@ static void held(int i915, bool parks)
 	emulator()->clock_limit_mhz = 0;
 
 	assert_near(mean.actual_mhz, 500, 5);
-	assert_near(mean.requested_mhz, 1100, 11);
+	assert_near(mean.requested_mhz, high_clock(i915), high_clock(i915) * 0.01);
 }
 
 /**
@@ -133,11 +133,13 @@ static void held(int i915, bool parks)
  */
 static void requested_untimed(int i915)
 {
+	const uint32_t steps = (high_clock(i915) - 300) / 50;
 	struct probe_account truth;
 	int forcewake, requested, ticks;
 	unsigned int seed = 11;
 
 	require_emulator();
+	igt_require_f(!i915_is_slpc_enabled(i915), "the GuC makes the requests\n");
 	pin_clock(i915, PINNED_MHZ);
 	forcewake = igt_open_forcewake_handle(i915);
 	ticks = open_tick_counter();
@@ -145,7 +147,7 @@ static void requested_untimed(int i915)
 	truth = account_now();
 
 	for (unsigned int change = 0; change < 300; change++) {
-		pin_clock(i915, 350 + 50 * ((uint32_t)rand_r(&seed) % 16));
+		pin_clock(i915, 350 + 50 * ((uint32_t)rand_r(&seed) % steps));
 		sleep_for(vary(MSECS(4), &seed));
 	}
 

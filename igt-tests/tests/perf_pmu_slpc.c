@@ -14,7 +14,6 @@
 IGT_TEST_DESCRIPTION(
 	"The frequencies are right when the GuC chooses the clock, and leave the GT asleep");
 
-#define HIGH_MHZ 1100
 #define LOW_MHZ 400
 
 /* The GT stays unparked after each job, but asleep, so nearly every sample finds it in RC6. */
@@ -57,10 +56,10 @@ static void assert_reads(int i915, struct reader reader, uint32_t mhz)
  */
 static void old_reader(int i915, const char *event)
 {
-	static const uint32_t clocks[] = { HIGH_MHZ, LOW_MHZ, HIGH_MHZ };
+	const uint32_t clocks[] = { high_clock(i915), LOW_MHZ, high_clock(i915) };
 	struct reader reader;
 
-	pin_clock(i915, HIGH_MHZ);
+	pin_clock(i915, high_clock(i915));
 	park_gpu(i915);
 	reader = open_reader(i915, event);
 
@@ -80,7 +79,7 @@ static void new_reader(int i915, const char *event)
 {
 	struct reader reader;
 
-	pin_clock(i915, HIGH_MHZ);
+	pin_clock(i915, high_clock(i915));
 	reader = open_reader(i915, event);
 	keep_busy(i915, MSECS(100));
 	park_gpu(i915);
@@ -115,7 +114,7 @@ static void rc6(int i915)
 	struct clock_events events;
 	double unwatched;
 
-	pin_clock(i915, HIGH_MHZ);
+	pin_clock(i915, high_clock(i915));
 	park_gpu(i915);
 	unwatched = percent_asleep(i915);
 	igt_require_f(unwatched > 90, "the GT does not sleep\n");

@@ -175,7 +175,7 @@ static void reset(struct load *load, enum reset kind)
 	const int i915 = load->i915, busy = open_event(i915, "rcs0-busy");
 	struct load guilty = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	int debugfs = igt_debugfs_dir(i915);
-	uint64_t before, start_ns;
+	uint64_t before, start_ns, unrecovered_ns;
 	struct job job;
 
 	run_burst(load, SECS(2));
@@ -190,9 +190,14 @@ static void reset(struct load *load, enum reset kind)
 	gem_sync(i915, guilty.object.handle);
 	job = (struct job){ MSECS(500) - START_NS, now_ns() - start_ns + START_NS };
 
+	/* A wedged GPU's records are left as they were, with the job still running. */
+	sleep_for(SECS(1));
+	unrecovered_ns = read_unparked(i915, busy) - before;
+
 	allow_reset(i915, ENGINE_RESET);
 	if (kind == NO_RESET)
 		igt_force_gpu_reset(i915);
+	assert_counted(unrecovered_ns, job);
 	assert_counted(read_unparked(i915, busy) - before, job);
 
 	before = read_unparked(i915, busy);
@@ -244,38 +249,77 @@ static void wrap(struct load *load, bool read_meanwhile, uint64_t gap_ns)
 	close(busy);
 }
 
+/* The emulated GuC stamps its records with the clock that the render engine's timestamp shows. */
+static double secs_to_wrap(int i915)
+{
+	struct drm_i915_reg_read timestamp = { .offset = 0x2358 | I915_REG_READ_8B_WA };
+	int hz = 0;
+	struct drm_i915_getparam frequency = { I915_PARAM_CS_TIMESTAMP_FREQUENCY, &hz };
+
+	igt_assert(!ioctl(i915, DRM_IOCTL_I915_GETPARAM, &frequency) && hz);
+	igt_assert(!ioctl(i915, DRM_IOCTL_I915_REG_READ, &timestamp));
+
+	return (double)(UINT32_MAX - (uint32_t)timestamp.val) / hz;
+}
+
+#define HEARTBEAT "engine/rcs0/heartbeat_interval_ms"
+
+static int card_dir;
+static uint32_t saved_heartbeat;
+
+static void restore_heartbeat(int signal)
+{
+	igt_sysfs_set_u32(card_dir, HEARTBEAT, saved_heartbeat);
+}
+
+/* As for long compute jobs. Each beat would switch the context out, and stamp it anew. */
+static void stop_heartbeat(int i915)
+{
+	card_dir = igt_sysfs_open(i915);
+	saved_heartbeat = igt_sysfs_get_u32(card_dir, HEARTBEAT);
+	igt_install_exit_handler(restore_heartbeat);
+	igt_sysfs_set_u32(card_dir, HEARTBEAT, 0);
+}
+
 /**
  * SUBTEST: wrap-long-job
  * Description: Nor when the clock wraps early in a job that the driver first sees much later
  */
 static void wrap_long_job(struct load *load)
 {
-	/* Longer than the driver takes to look by itself, an eighth of a wrap. */
-	const unsigned int batch_secs = 5, batches = 6;
-	struct load second = create_load(load->i915, LOAD_SPIN, I915_EXEC_RENDER);
+	/* Longer than the driver takes to look by itself, an eighth of a wrap and a little. */
+	const unsigned int batch_secs = 5, batches = 7;
+	const int i915 = load->i915;
+	struct load second = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	struct load *turns[] = { load, &second };
 	struct probe_account start;
+	uint64_t busy_ns, true_ns;
 	int busy;
 
 	require_emulator();
-	park_gpu(load->i915);
-	busy = open_event(load->i915, "rcs0-busy");
+	stop_heartbeat(i915);
+	park_gpu(i915);
+	if (secs_to_wrap(i915) < batch_secs + 1)
+		sleep_for(SECS(batch_secs + 2));
+	sleep_for(SECS(secs_to_wrap(i915) - batch_secs));
+	busy = open_event(i915, "rcs0-busy");
 	start = account_now();
 
-	/* Of two wraps, one at least falls within an eighth of a job's start. */
-	for (unsigned int job = 0; job <= 2 * USAGE_WRAP_SECS / (batch_secs * batches); job++) {
-		/* One batch would time out, so each is queued behind the last and the context stays. */
-		start_load(turns[0]);
-		for (unsigned int batch = 1; batch <= batches; batch++) {
-			sleep_for(SECS(batch_secs));
-			if (batch < batches)
-				start_load(turns[batch % 2]);
-			else
-				assert_true_since(busy, start, job);
-			stop_load(turns[(batch - 1) % 2]);
-		}
-		park_gpu(load->i915);
+	/* One batch would time out, so each is queued behind the last and the context stays. */
+	start_load(turns[0]);
+	for (unsigned int batch = 1; batch < batches; batch++) {
+		sleep_for(SECS(batch_secs));
+		start_load(turns[batch % 2]);
+		stop_load(turns[(batch - 1) % 2]);
 	}
+	sleep_for(SECS(batch_secs));
+	true_ns = account_since(start).engine[PROBE_RENDER].busy_ns;
+	busy_ns = read_event(busy);
+	stop_load(turns[(batches - 1) % 2]);
+	restore_heartbeat(0);
+
+	igt_assert(secs_to_wrap(i915) > batch_secs * batches);
+	assert_near(busy_ns, true_ns, MSECS(1));
 
 	close(busy);
 	destroy_load(&second);
@@ -300,13 +344,15 @@ struct cost {
 	uint64_t register_reads, register_writes;
 };
 
-/* Of 20 reads of @fd, which are too far apart to share any of it. */
+#define COSTED_READS 20
+
+/* Of that many reads of @fd, which are too far apart to share any of it. */
 static struct cost cost_of_reads(int fd)
 {
 	uint64_t values[MAX_EVENTS];
 	struct cost cost = { 0 };
 
-	for (unsigned int i = 0; i < 20; i++) {
+	for (unsigned int i = 0; i < COSTED_READS; i++) {
 		struct probe_account truth;
 
 		sleep_for(MSECS(47));
@@ -344,6 +390,27 @@ static void idle_engine(struct load *load)
 	close(awake);
 	close(busy);
 	destroy_load(&other);
+}
+
+/**
+ * SUBTEST: running-engine
+ * Description: Reading a running engine takes no forcewake, and no register but the timestamp
+ */
+static void running_engine(struct load *load)
+{
+	int busy = open_event(load->i915, "rcs0-busy");
+	struct cost cost;
+
+	require_emulator();
+	start_load(load);
+	cost = cost_of_reads(busy);
+	igt_assert(read_event(busy) >= MSECS(900));
+	stop_load(load);
+	assert_near(cost.register_writes, 0, 0);
+	/* Its upper half is read on both sides of the lower. */
+	igt_assert(cost.register_reads <= 3 * COSTED_READS);
+
+	close(busy);
 }
 
 /**
@@ -431,6 +498,8 @@ static void under_tracepoint(struct load *load, const char *tracepoint)
 	static struct event_list engines;
 	uint64_t total_ns = 0;
 
+	/* Meanwhile the console shows which subtest this is, in case it locks up. */
+	park_gpu(load->i915);
 	open_engines(load->i915, leader, &engines, fds);
 	take_locks(load);
 	igt_require_f(count_records(samples, PERF_RECORD_SAMPLE), "the tracepoint did not fire\n");
@@ -443,39 +512,76 @@ static void under_tracepoint(struct load *load, const char *tracepoint)
 	close(leader);
 }
 
-/* Returns how many of the GuC's records the driver has looked at. */
-static uint64_t records_read_in_parking(struct load *load, int counter, unsigned int times)
+struct parking_cost {
+	uint64_t parkings, records;
+};
+
+static int count_calls(const char *function)
 {
-	igt_assert(!ioctl(counter, PERF_EVENT_IOC_RESET, 0));
-	while (times--) {
+	int counter = try_open_attr(kprobe_attr(function, false), -1);
+
+	igt_require_f(counter >= 0, "%s cannot be probed\n", function);
+	return counter;
+}
+
+static struct parking_cost park_after_jobs(struct load *load, unsigned int jobs)
+{
+	int parkings = count_calls("intel_guc_busyness_park");
+	int records = count_calls("intel_guc_engine_usage_record_map");
+	struct parking_cost cost;
+
+	while (jobs--) {
 		run_burst(load, MSECS(1));
 		park_gpu(load->i915);
 	}
 
-	return read_event(counter);
+	cost = (struct parking_cost){ read_event(parkings), read_event(records) };
+	close(records);
+	close(parkings);
+
+	return cost;
+}
+
+/* How many of the GuC's records the driver reads at each parking, between its own updates. */
+static double records_a_parking(struct load *load, const char *event)
+{
+	int fd = event ? open_event(load->i915, event) : -1;
+	struct parking_cost cost;
+
+	igt_require(gem_using_guc_submission(load->i915));
+
+	/* A reader that has come and gone makes no difference. */
+	close(open_event(load->i915, "bcs0-busy"));
+	sleep_for(UNWATCHED_UPDATE_NS + SECS(1));
+	igt_assert(park_after_jobs(load, 1).records);
+
+	cost = park_after_jobs(load, 50);
+	igt_assert(cost.parkings >= 50);
+	if (event)
+		close(fd);
+
+	return (double)cost.records / (double)cost.parkings;
 }
 
 /**
  * SUBTEST: unwatched-parking
- * Description: With no event open, parking seldom reads the GuC's records, which a card holds
+ * Description: While no busyness is counted, parking seldom reads the GuC's records
  */
-static void unwatched_parking(struct load *load)
+static void unwatched_parking(struct load *load, const char *event)
 {
-	uint64_t one_update;
-	int counter;
+	assert_near(records_a_parking(load, event), 0, 0);
+}
 
-	igt_require(gem_using_guc_submission(load->i915));
-	counter = try_open_attr(kprobe_attr("intel_guc_engine_usage_record_map", false), -1);
-	igt_require(counter >= 0);
+/**
+ * SUBTEST: watched-parking
+ * Description: While one engine's busyness is counted, parking reads its record and no other
+ */
+static void watched_parking(struct load *load)
+{
+	const double records = records_a_parking(load, "rcs0-busy");
 
-	/* A reader that has come and gone makes no difference. */
-	close(open_event(load->i915, "rcs0-busy"));
-	sleep_for(UNWATCHED_UPDATE_NS + SECS(1));
-	one_update = records_read_in_parking(load, counter, 1);
-	igt_assert(one_update);
-	assert_near(records_read_in_parking(load, counter, 50), 0, 0);
-
-	close(counter);
+	/* The second GT parks too, with nothing to read. */
+	igt_assert_f(records > 0 && records <= 1, "%.2f records a parking\n", records);
 }
 
 int igt_main()
@@ -525,6 +631,8 @@ int igt_main()
 		wrap_long_job(&load);
 	igt_subtest("idle-engine")
 		idle_engine(&load);
+	igt_subtest("running-engine")
+		running_engine(&load);
 	igt_subtest("group")
 		group(&load);
 	igt_subtest("tracepoint-hrtimer")
@@ -539,8 +647,14 @@ int igt_main()
 		igt_dynamic("wake-ups")
 			under_tracepoint(&load, "sched/sched_wakeup");
 	}
-	igt_subtest("unwatched-parking")
-		unwatched_parking(&load);
+	igt_subtest_with_dynamic("unwatched-parking") {
+		igt_dynamic("no-event")
+			unwatched_parking(&load, NULL);
+		igt_dynamic("other-event")
+			unwatched_parking(&load, "rcs0-sema");
+	}
+	igt_subtest("watched-parking")
+		watched_parking(&load);
 
 	igt_fixture() {
 		destroy_load(&load);

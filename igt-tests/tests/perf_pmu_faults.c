@@ -7,8 +7,12 @@
  * Sub-category: Performance tests
  * Functionality: pmu
  */
+#include <pthread.h>
+#include <sys/sysinfo.h>
+
 #include "igt.h"
 #include "igt_kmod.h"
+#include "igt_thread.h"
 #include "pmu_device.h"
 #include "pmu_exercise.h"
 #include "pmu_monitor.h"
@@ -178,6 +182,64 @@ static void cpu_hotplug(void)
 	end(i915);
 }
 
+static bool parking_done;
+
+static void stop_parking(void *unused)
+{
+	__atomic_store_n(&parking_done, true, __ATOMIC_RELAXED);
+}
+
+static void *unpark_and_park(void *i915)
+{
+	unsigned int seed = 27;
+
+	/* A failed assertion ends the thread. */
+	pthread_cleanup_push(stop_parking, NULL);
+	move_to_cpu(1);
+	for (unsigned int round = 0; round < 200; round++) {
+		int forcewake = igt_open_forcewake_handle(*(int *)i915);
+
+		sleep_for(vary(USECS(50), &seed));
+		close(forcewake);
+		sleep_for(vary(USECS(50), &seed));
+	}
+	pthread_cleanup_pop(true);
+
+	return NULL;
+}
+
+/**
+ * SUBTEST: parking
+ * Description: A read that races with parking is never left to park the GT, which takes locks
+ */
+static void parking(void)
+{
+	int i915, busy, left_to_reader;
+	pthread_t thread;
+
+	igt_require(get_nprocs() >= 2);
+	i915 = begin();
+	busy = open_event(i915, "rcs0-busy");
+	settle_gpu(i915);
+	left_to_reader = open_tracepoint("workqueue/workqueue_queue_work",
+					 "function.function == __intel_wakeref_put_work",
+					 (struct perf_event_attr){ 0 });
+
+	parking_done = false;
+	igt_assert(!pthread_create(&thread, NULL, unpark_and_park, &i915));
+	for (unsigned int i = 0; !__atomic_load_n(&parking_done, __ATOMIC_RELAXED); i++) {
+		read_event(monitor.fds[i % monitor.list.count]);
+		read_event(busy);
+	}
+	pthread_join(thread, NULL);
+	igt_thread_assert_no_failures();
+	assert_near(read_event(left_to_reader), 0, 0);
+
+	close(left_to_reader);
+	close(busy);
+	end(i915);
+}
+
 /**
  * SUBTEST: runtime-suspend
  * Description: Every count is true across runtime suspends, and reading them resumes nothing
@@ -283,6 +345,8 @@ int igt_main()
 		module_unload();
 	igt_subtest("cpu-hotplug")
 		cpu_hotplug();
+	igt_subtest("parking")
+		parking();
 	igt_subtest("runtime-suspend")
 		runtime_suspend();
 	igt_subtest("system-suspend")

@@ -8,6 +8,8 @@ hangs_on_base() { subtest_hangs "$@" --kernel base; }
 
 warns_on_base() { fails_with 125 WARNING vm --gpu "$1" --kernel base -- run-subtests "$2" "$3"; }
 
+panics_on_base() { fails_with 125 Oops vm --gpu "$1" --kernel base -- run-subtests "$2" "$3"; }
+
 # warnings_at_reboot KERNEL: how many. A guest that reboots has not finished, so the status says nothing.
 warnings_at_reboot() {
 	vm --gpu dg2 --kernel "$1" --log "$1.log" -- sh -c 'gpu-load 1 2 0.1; reboot -f' >/dev/null 2>&1 || true

@@ -105,12 +105,6 @@ static void records(void)
 	close(i915);
 }
 
-/* The first few are all different. Then come names, each kind in a run of 20 or more. */
-static unsigned int next_to_fail(unsigned int nth)
-{
-	return nth < 8 ? nth + 1 : nth + 13;
-}
-
 /**
  * SUBTEST: registration
  * Description: A GPU whose PMU cannot be registered works without one
@@ -122,7 +116,7 @@ static void registration(void)
 	bool failed = true;
 
 	aim_failures_at("i915_pmu_register");
-	for (unsigned int nth = 1; failed; nth = next_to_fail(nth)) {
+	for (unsigned int nth = 1; failed; nth++) {
 		close_and_unbind(i915);
 		fail_allocation(nth);
 		bring_gpu_back(0);

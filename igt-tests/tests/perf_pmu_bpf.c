@@ -164,8 +164,13 @@ static const char *const locks[] = { "_raw_spin_lock", "_raw_spin_lock_irq",
 				     "_raw_spin_lock_irqsave", "_raw_spin_trylock", NULL };
 static const char *const unlocks[] = { "_raw_spin_unlock", "_raw_spin_unlock_irq",
 				       "_raw_spin_unlock_irqrestore", NULL };
-static const char *const clocks[] = { "ktime_get", "ktime_get_with_offset", "ktime_get_raw",
-				      "hrtimer_start_range_ns", NULL };
+static const char *const clocks[] = { "ktime_get",
+				      "ktime_get_with_offset",
+				      "ktime_get_raw",
+				      "ktime_get_mono_fast_ns",
+				      "ktime_get_raw_fast_ns",
+				      "hrtimer_start_range_ns",
+				      NULL };
 static const char *const registers[] = { "intel_rc6_residency_ns",
 					 "intel_rps_read_actual_frequency_fw",
 					 "intel_guc_engine_usage_record_map",

@@ -178,6 +178,30 @@ static void measure_disturbance(bool busy)
 	       percent(account_sleep_ns(&on.account), on.account.time_ns));
 }
 
+/* Under the GuC such a GT stays unparked for most of the time, but sleeps. */
+static double rc6_under_light_load(void)
+{
+	static const struct pattern light = { "", MSECS(0.5), MSECS(16.7), 0 };
+	struct probe_account truth;
+
+	park_gpu(i915);
+	truth = account_now();
+	run_pattern(i915, LOAD_SPIN, light, SECS(WINDOW_SECS));
+	truth = account_since(truth);
+
+	return percent(account_sleep_ns(&truth), truth.time_ns);
+}
+
+static void measure_light_load(void)
+{
+	struct clock_events events;
+
+	report("light load", "RC6, % of the time", rc6_under_light_load());
+	events = open_clock_events(i915);
+	report("light load", "RC6 with the clocks watched, %", rc6_under_light_load());
+	close_clock_events(events);
+}
+
 /* All that a tick adds, with the interrupt and leaving idle. */
 static void measure_tick(const char *measure, unsigned int readers)
 {
@@ -227,6 +251,17 @@ static void measure_statistics(void)
 	close(vertices);
 }
 
+/* Under the GuC, the GT parks only after a longer gap, and then the counted engines cost more. */
+static void measure_parking(void)
+{
+	int busy;
+
+	measure_submission("a batch, no event open, every 100 ms", MSECS(100), 1000);
+	busy = open_event(i915, "rcs0-busy");
+	measure_submission("a batch, busyness open, every 100 ms", MSECS(100), 1000);
+	close(busy);
+}
+
 static double group_read_cost(int leader)
 {
 	const unsigned int reads = 1000;
@@ -274,6 +309,7 @@ static void measure_instructions(void)
 	measure_tick("a timer tick, 1000 readers", MAX_READERS);
 	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
 	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
+	measure_parking();
 	measure_statistics();
 	measure_group_read();
 }
@@ -313,6 +349,7 @@ int main(int argc, char **argv)
 		return 0;
 	}
 
+	measure_light_load();
 	measure_instructions();
 	if (!cost_only)
 		measure_accuracy(SECS(seconds));

@@ -40,9 +40,17 @@ int open_gpu(void)
 	return i915;
 }
 
+/* Under the GuC, one that ends before anyone waits keeps its GT unparked for a second or two. */
+void retire_requests(int i915)
+{
+	igt_drop_caches_set(i915, DROP_RETIRE);
+}
+
 void park_gpu(int i915)
 {
 	note_use();
+	/* Or the wait for the first GT can be one for the second's requests. */
+	retire_requests(i915);
 	gem_quiescent_gpu(i915);
 	parked_since = now_ns();
 	/* Until the forcewake that parking took has been released. */

@@ -49,6 +49,7 @@ int open_gpu(void);
 
 void move_to_cpu(int cpu);
 unsigned int gen_of(int i915);
+void retire_requests(int i915);
 void park_gpu(int i915);
 
 /* In all, from each park_gpu() to the next load. */

@@ -167,6 +167,8 @@ void igt_thread_assert_no_failures(void);
 int igt_sysfs_open(int fd);
 int igt_sysfs_gt_open(int fd, int gt);
 int igt_hwmon_open(int fd);
+#define DROP_RETIRE 0x4
+void igt_drop_caches_set(int fd, uint64_t what);
 int igt_debugfs_dir(int fd);
 int igt_debugfs_gt_dir(int fd, unsigned int gt);
 bool igt_sysfs_has_attr(int dir, const char *name);

@@ -254,6 +254,7 @@ static void runtime_suspend(void)
 	i915 = begin();
 	for (unsigned int round = 0; round < 5; round++) {
 		keep_busy(i915, 5 * BURST_NS);
+		retire_requests(i915);
 		igt_assert(igt_wait_for_pm_status(IGT_RUNTIME_PM_STATUS_SUSPENDED));
 		sleep_for(MSECS(300));
 		look_at(&monitor, round > 0);

@@ -3,6 +3,7 @@ system_ss.add(files(
   'bus/bus.c',
   'bus/simple.c',
   'chip/chip.c',
+  'commands/compute.c',
   'commands/copy.c',
   'commands/decode.c',
   'commands/mi.c',

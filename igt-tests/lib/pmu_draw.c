@@ -13,6 +13,22 @@ static uint32_t *emit_command(uint32_t **cs, uint32_t opcode, unsigned int lengt
 	return command;
 }
 
+struct load create_compute_load(int i915, enum load_kind kind)
+{
+	I915_DEFINE_CONTEXT_PARAM_ENGINES(map,
+					  1) = { .engines = { { I915_ENGINE_CLASS_COMPUTE } } };
+	struct load load = create_load(i915, kind, 0);
+	struct drm_i915_gem_context_param engines = { .ctx_id = gem_context_create(i915),
+						      .param = I915_CONTEXT_PARAM_ENGINES,
+						      .size = sizeof(map),
+						      .value = (uintptr_t)&map };
+
+	igt_assert(!ioctl(i915, DRM_IOCTL_I915_GEM_CONTEXT_SETPARAM, &engines));
+	load.context = engines.ctx_id;
+
+	return load;
+}
+
 uint32_t *emit_statistics(uint32_t *cs, bool enable)
 {
 	*cs++ = 0x680b << 16 | enable; /* 3DSTATE_VF_STATISTICS */
@@ -32,14 +48,56 @@ uint32_t *emit_draw(const struct load *load, uint32_t *cs, struct draw draw)
 		emit_command(&cs, 0x784b, 2)[1] = triangles; /* 3DSTATE_VF_TOPOLOGY */
 
 	command = emit_command(&cs, 0x7b00, 7); /* 3DPRIMITIVE */
-	command[1] = wide ? 0 : triangles;
+	command[1] = 1 << 8 | (wide ? 0 : triangles); /* indexed */
 	command[2] = draw.vertices;
 	command[4] = 1;
 
-	command = emit_command(&cs, 0x7105, wide ? 15 : 11); /* GPGPU_WALKER */
-	command[wide ? 7 : 4] = draw.threads;
-	command[wide ? 10 : 6] = 1;
-	command[wide ? 12 : 8] = 1;
+	return emit_compute(load, cs, draw.uncounted ? 0 : draw.threads, 1);
+}
+
+uint32_t *emit_compute(const struct load *load, uint32_t *cs, uint32_t groups, uint32_t invocations)
+{
+	const uint32_t simd32 = 2U << 30, threads = (invocations + 31) / 32;
+	const uint32_t last_mask = UINT32_MAX >> (32 * threads - invocations);
+	const bool wide = load->wide;
+	uint32_t *command;
+
+	if (load->xehp) {
+		command = emit_command(&cs, 0x7208, 39); /* COMPUTE_WALKER */
+		command[4] = simd32;
+		command[5] = last_mask;
+		command[7] = groups;
+		command[8] = 1;
+		command[9] = 1;
+		command[23] = threads;
+	} else {
+		command = emit_command(&cs, 0x7105, wide ? 15 : 11); /* GPGPU_WALKER */
+		command[wide ? 4 : 2] = simd32 | (threads - 1);
+		command[wide ? 7 : 4] = groups;
+		command[wide ? 10 : 6] = 1;
+		command[wide ? 12 : 8] = 1;
+		command[wide ? 13 : 9] = last_mask;
+	}
+
+	return cs;
+}
+
+uint32_t *emit_mesh(uint32_t *cs, struct mesh mesh)
+{
+	const uint32_t enabled_and_counted = 3U << 30;
+	uint32_t *command;
+
+	cs = emit_statistics(cs, true);
+	command = emit_command(&cs, 0x787c, 3); /* 3DSTATE_TASK_CONTROL */
+	if (mesh.task_invocations) {
+		command[1] = enabled_and_counted;
+		emit_command(&cs, 0x787d, 7)[3] = mesh.task_invocations - 1; /* TASK_SHADER */
+	}
+	emit_command(&cs, 0x7877, 3)[1] = enabled_and_counted; /* 3DSTATE_MESH_CONTROL */
+	command = emit_command(&cs, 0x787a, 8); /* 3DSTATE_MESH_SHADER */
+	command[3] = mesh.mesh_invocations - 1;
+	command[7] = mesh.primitives - 1;
+	emit_command(&cs, 0x7b01, 3)[1] = mesh.groups; /* 3DMESH_1D */
 
 	return cs;
 }

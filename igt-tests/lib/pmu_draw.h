@@ -10,14 +10,29 @@
 
 struct draw {
 	uint32_t vertices; /* of triangles */
-	uint32_t threads; /* of a compute dispatch after them */
+	uint32_t threads; /* of a compute dispatch after them, with one invocation each */
 	bool tessellation;
 	bool geometry;
-	bool uncounted;
+	bool uncounted; /* the statistics are off, and as compute has no switch, it is left out */
 };
+
+/* Groups of a mesh draw, and what each has. The sizes are at most 1024. */
+struct mesh {
+	uint32_t groups;
+	uint32_t task_invocations; /* 0 for no task stage */
+	uint32_t mesh_invocations;
+	uint32_t primitives;
+};
+
+/* In a new context, for the first compute engine. It needs an xehp GPU, as emit_mesh() does. */
+struct load create_compute_load(int i915, enum load_kind kind);
 
 uint32_t *emit_statistics(uint32_t *cs, bool enable);
 uint32_t *emit_draw(const struct load *load, uint32_t *cs, struct draw draw);
+/* For the render or a compute engine. A group has 1 to 1024 invocations. */
+uint32_t *emit_compute(const struct load *load, uint32_t *cs, uint32_t groups,
+		       uint32_t invocations);
+uint32_t *emit_mesh(uint32_t *cs, struct mesh mesh);
 uint32_t *emit_set_counter(uint32_t *cs, uint32_t offset, uint64_t value);
 
 /* Ends the batch at @cs and runs it as it is. */

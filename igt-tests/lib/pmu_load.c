@@ -158,6 +158,7 @@ struct load create_load(int i915, enum load_kind kind, unsigned int ring)
 		.kind = kind,
 		.ring = ring,
 		.wide = gen_of(i915) >= 8,
+		.xehp = intel_graphics_ver((uint16_t)intel_get_drm_devid(i915)) >= IP_VER(12, 55),
 	};
 
 	igt_require(can_load(i915, kind));

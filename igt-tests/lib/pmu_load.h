@@ -32,6 +32,7 @@ struct load {
 	unsigned int ring;
 	uint32_t context;
 	bool wide; /* gen8 commands */
+	bool xehp; /* DG2 or later: other compute commands, compute engines and mesh shading */
 	struct drm_i915_gem_exec_object2 object;
 	uint32_t *batch;
 };

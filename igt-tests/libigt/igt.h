@@ -91,6 +91,8 @@ int drm_close_driver(int fd);
 int igt_device_filter_add(const char *filters);
 uint32_t intel_get_drm_devid(int fd);
 unsigned int intel_gen(uint16_t device_id);
+unsigned int intel_graphics_ver(uint16_t device_id);
+#define IP_VER(ver, rel) ((ver) << 8 | (rel))
 int igt_open_forcewake_handle(int fd);
 bool gem_using_guc_submission(int fd);
 bool i915_is_slpc_enabled(int fd);

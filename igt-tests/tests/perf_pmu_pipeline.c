@@ -14,19 +14,20 @@
 IGT_TEST_DESCRIPTION("The pipeline statistics are exact, over all contexts");
 
 #define VERTICES_REGISTER 0x2310
+#define STATISTICS (PROBE_CS_INVOCATIONS + 1) /* that every GPU has */
 #define MAX_CLIENTS 50
 
 /* In the order of the uapi's configs, which is also the emulator's. */
 static const struct event_list statistics = {
-	PROBE_STATISTICS + 1,
+	STATISTICS + 1,
 	{ "ia-vertices", "ia-primitives", "vs-invocations", "hs-invocations", "ds-invocations",
 	  "gs-invocations", "gs-primitives", "cl-invocations", "cl-primitives", "ps-invocations",
 	  "ps-depth", "cs-invocations", "statistics-lost" },
 };
 
-enum { VERTICES = PROBE_IA_VERTICES, PRIMITIVES = PROBE_IA_PRIMITIVES, LOST = PROBE_STATISTICS };
+enum { VERTICES = PROBE_IA_VERTICES, PRIMITIVES = PROBE_IA_PRIMITIVES, LOST = STATISTICS };
 
-static int fds[PROBE_STATISTICS + 1];
+static int fds[STATISTICS + 1];
 static struct probe_account start;
 
 static void open_statistics(int i915)
@@ -48,7 +49,7 @@ static void assert_exact_and_close(void)
 	struct probe_account truth = account_since(start);
 
 	igt_assert(truth.statistics[VERTICES]);
-	for (unsigned int i = 0; i < PROBE_STATISTICS; i++)
+	for (unsigned int i = 0; i < STATISTICS; i++)
 		assert_count(i, truth.statistics[i]);
 	assert_count(LOST, 0);
 	close_events(&statistics, fds);
@@ -169,7 +170,7 @@ static void contexts(int i915, unsigned int count, uint64_t initial)
 	for (unsigned int i = 0; i < count; i++)
 		destroy_client(&clients[i]);
 
-	for (unsigned int i = 0; i < PROBE_STATISTICS; i++)
+	for (unsigned int i = 0; i < STATISTICS; i++)
 		igt_assert(read_event(fds[i]));
 	assert_exact_and_close();
 }

@@ -51,16 +51,17 @@ static const struct command_info *find_in(const struct command_info *table, uint
 
 static const struct command_info *decode(const struct engine *engine, uint32_t header)
 {
-	static const struct command_info *const of_class[CLASS_SECURITY + 1] = {
-		[CLASS_RENDER] = render_commands,
-		[CLASS_COPY] = copy_commands,
-		[CLASS_COMPUTE] = compute_commands,
+	static const struct command_info *const of_class[CLASS_SECURITY + 1][3] = {
+		[CLASS_RENDER] = { compute_commands, render_commands },
+		[CLASS_COPY] = { copy_commands },
+		[CLASS_COMPUTE] = { compute_commands },
 	};
+	const struct command_info *const *table = of_class[engine->info->class];
 	uint8_t generation = engine->chip->platform->generation;
 	const struct command_info *info = find_in(mi_commands, header, generation);
 
-	if (!info && of_class[engine->info->class])
-		info = find_in(of_class[engine->info->class], header, generation);
+	for (; !info && *table; table++)
+		info = find_in(*table, header, generation);
 
 	return info;
 }

@@ -1,47 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * The render engine's commands.
- * Evidence: i915's gen8_engine_cs.h and i915_cmd_parser.c, and IGT's gen7_render.h and
- * gpu_cmds.c. The stages' enable bits are as in Mesa's genxml.
+ * The 3D pipeline's commands.
+ * Evidence: i915's i915_cmd_parser.c, IGT's gen7_render.h, and Mesa's genxml, with anv's
+ * genX_cmd_draw.c for the registers of an indirect draw.
  */
 #include "table.h"
 
-#define COMMAND(opcode) 0xffff0000u, (uint32_t)(opcode) << 16
-#define FAMILY(opcode) 0xff000000u, (uint32_t)(opcode) << 24
-
-#define PIPE_CONTROL_CS_STALL FLAG(20)
-#define PIPE_CONTROL_STORE_INDEX FLAG(21)
-#define PIPE_CONTROL_GLOBAL_GTT FLAG(24)
-#define PRIMITIVE_INDIRECT FLAG(10)
-
-static enum outcome pipe_control(struct stream *stream)
-{
-	uint32_t flags = stream->dword[1];
-	bool global = flags & PIPE_CONTROL_GLOBAL_GTT;
-	unsigned int cursor = 2;
-	struct address address = command_operand(stream, &cursor, global);
-	uint64_t value;
-
-	if (flags & PIPE_CONTROL_CS_STALL)
-		pipeline_drain(&stream->engine->pipeline);
-	if (flags & PIPE_CONTROL_STORE_INDEX)
-		address = command_status_page(stream, (uint32_t)address.offset, global);
-
-	switch (flags >> 14 & 3) {
-	case 0:
-		return COMMAND_DONE;
-	case 1:
-		return command_store(stream, address, &stream->dword[cursor],
-				     min_u64(stream->length - cursor, 2) * sizeof(uint32_t));
-	case 2:
-		value = pipeline_counter(&stream->engine->pipeline, PROBE_PS_DEPTH);
-		break;
-	default:
-		value = chip_timestamp(stream->engine->chip);
-	}
-
-	return command_store(stream, address, &value, sizeof(value));
-}
+#define PRIMITIVE_INDEXED FLAG(8)
+#define FIRST_PATCH_LIST 0x20 /* of one vertex a patch; the next has two, and so on */
 
 static enum outcome vf_statistics(struct stream *stream)
 {
@@ -56,32 +22,56 @@ static enum outcome vf_topology(struct stream *stream)
 	return COMMAND_DONE;
 }
 
+struct topology {
+	uint8_t first; /* vertices of the first primitive */
+	uint8_t further; /* and of each one after it */
+	bool closed; /* a last primitive leads back to the start */
+};
+
+static struct topology find_topology(uint32_t type)
+{
+	static const struct topology topologies[FIRST_PATCH_LIST] = {
+		[0x01] = { 1, 1, false }, /* points */
+		[0x02] = { 2, 2, false }, /* lines */
+		[0x03] = { 2, 1, false }, /* line strip */
+		[0x04] = { 3, 3, false }, /* triangles */
+		[0x05] = { 3, 1, false }, /* triangle strip */
+		[0x06] = { 3, 1, false }, /* triangle fan */
+		[0x07] = { 4, 4, false }, /* quads */
+		[0x08] = { 4, 2, false }, /* quad strip */
+		[0x09] = { 4, 4, false }, /* lines with adjacency */
+		[0x0a] = { 4, 1, false }, /* line strip with adjacency */
+		[0x0b] = { 6, 6, false }, /* triangles with adjacency */
+		[0x0c] = { 6, 2, false }, /* triangle strip with adjacency */
+		[0x0e] = { 3, 1, false }, /* a polygon, as a fan */
+		[0x0f] = { 3, 3, false }, /* rectangles */
+		[0x10] = { 2, 1, true }, /* line loop */
+	};
+	uint8_t patch = (uint8_t)(type - FIRST_PATCH_LIST + 1);
+
+	return type < FIRST_PATCH_LIST ? topologies[type] :
+					 (struct topology){ patch, patch, false };
+}
+
 static enum outcome primitive(struct stream *stream)
 {
-	static const struct {
-		uint8_t first; /* vertices of the first primitive */
-		uint8_t further; /* and of each one after it */
-	} topologies[0x40] = {
-		[0x01] = { 1, 1 }, /* points */
-		[0x02] = { 2, 2 }, /* lines */
-		[0x03] = { 2, 1 }, /* line strip */
-		[0x04] = { 3, 3 }, /* triangles */
-		[0x05] = { 3, 1 }, /* triangle strip */
-		[0x06] = { 3, 1 }, /* triangle fan */
-		[0x0f] = { 3, 3 }, /* rectangles */
-	};
-	struct engine *engine = stream->engine;
-	bool wide = engine->chip->platform->wide_addresses;
-	uint32_t type = (wide ? engine->pipeline.state.topology : stream->dword[1]) & 0x3f;
-	uint64_t first = topologies[type].first, count = stream->dword[2];
-	uint64_t instances = stream->dword[4], vertices = count * instances, primitives = 0;
+	struct pipeline *pipeline = &stream->engine->pipeline;
+	bool wide = stream->engine->chip->platform->wide_addresses;
+	struct topology topology =
+		find_topology((wide ? pipeline->state.topology : stream->dword[1]) & 0x3f);
+	uint64_t count = command_work_size(stream, 2, PRIMITIVE_VERTEX_COUNT);
+	uint64_t instances = command_work_size(stream, 4, PRIMITIVE_INSTANCE_COUNT);
+	uint64_t primitives = 0;
 
-	if (!first || (stream->dword[0] & PRIMITIVE_INDIRECT))
+	if (!topology.first)
 		return command_unknown(stream);
-	if (count >= first)
-		primitives = ((count - first) / topologies[type].further + 1) * instances;
+	if (command_work_is_skipped(stream))
+		return COMMAND_DONE;
+	if (count >= topology.first)
+		primitives = (count - topology.first) / topology.further + 1 + topology.closed;
 
-	stream->cost_ns += pipeline_draw(&engine->pipeline, vertices, primitives);
+	stream->cost_ns += pipeline_draw(pipeline, count * instances, primitives * instances,
+					 stream->dword[1] & PRIMITIVE_INDEXED);
 	return COMMAND_TOOK_TIME;
 }
 
@@ -102,64 +92,89 @@ static enum outcome hull_shader(struct stream *stream)
 	return set_stage(stream, ACTIVITY_TESSELLATING, 2, FLAG(31));
 }
 
-static enum outcome gen7_geometry_shader(struct stream *stream)
-{
-	return set_stage(stream, ACTIVITY_GEOMETRY, 5, FLAG(0));
-}
-
 static enum outcome geometry_shader(struct stream *stream)
 {
-	return set_stage(stream, ACTIVITY_GEOMETRY, 7, FLAG(0));
+	unsigned int at = stream->engine->chip->platform->wide_addresses ? 7 : 5;
+
+	stream->engine->pipeline.state.more_geometry_instances = stream->dword[at] >> 15 & 0x1f;
+	return set_stage(stream, ACTIVITY_GEOMETRY, at, FLAG(0));
 }
 
-/* @at has the dwords with the threads in a group, less one, and the groups along each axis. */
-static enum outcome walk(struct stream *stream, const uint8_t at[4])
+static enum outcome control_stage(const struct stream *stream, struct mesh_stage *stage)
 {
-	uint64_t threads;
+	stage->enabled = !!(stream->dword[1] & FLAG(31));
+	stage->counted = !!(stream->dword[1] & FLAG(30));
+	return COMMAND_DONE;
+}
 
-	if (at[3] >= stream->length || (stream->dword[0] & PRIMITIVE_INDIRECT))
+static enum outcome task_control(struct stream *stream)
+{
+	return control_stage(stream, &stream->engine->pipeline.state.task);
+}
+
+static enum outcome mesh_control(struct stream *stream)
+{
+	return control_stage(stream, &stream->engine->pipeline.state.mesh);
+}
+
+/* A field of ten bits that holds one less than it means. */
+static uint16_t size_in(uint32_t dword)
+{
+	return (uint16_t)((dword & 0x3ff) + 1);
+}
+
+static enum outcome task_shader(struct stream *stream)
+{
+	stream->engine->pipeline.state.task.group_size = size_in(stream->dword[3]);
+	return COMMAND_DONE;
+}
+
+static enum outcome mesh_shader(struct stream *stream)
+{
+	struct pipeline_state *state = &stream->engine->pipeline.state;
+
+	state->mesh.group_size = size_in(stream->dword[3]);
+	state->mesh_primitives = size_in(stream->dword[7]);
+	return COMMAND_DONE;
+}
+
+static enum outcome draw_mesh(struct stream *stream, uint64_t groups)
+{
+	if (!stream->engine->pipeline.state.mesh.enabled)
 		return command_unknown(stream);
+	if (command_work_is_skipped(stream))
+		return COMMAND_DONE;
 
-	threads = (stream->dword[at[0]] & 0x3f) + 1;
-	for (unsigned int axis = 1; axis <= 3; axis++)
-		threads *= stream->dword[at[axis]];
-
-	stream->cost_ns += pipeline_compute(&stream->engine->pipeline, threads);
+	stream->cost_ns += pipeline_draw_mesh(&stream->engine->pipeline, groups);
 	return COMMAND_TOOK_TIME;
 }
 
-static enum outcome gen7_gpgpu_walker(struct stream *stream)
+static enum outcome mesh_1d(struct stream *stream)
 {
-	return walk(stream, (const uint8_t[]){ 2, 4, 6, 8 });
+	return draw_mesh(stream, command_work_size(stream, 1, MESH_GROUP_COUNT));
 }
 
-static enum outcome gpgpu_walker(struct stream *stream)
+static enum outcome mesh_3d(struct stream *stream)
 {
-	return walk(stream, (const uint8_t[]){ 4, 7, 10, 12 });
+	return draw_mesh(stream, (uint64_t)command_work_size(stream, 1, MESH_GROUP_COUNT) *
+					 command_work_size(stream, 2, PRIMITIVE_XP1) *
+					 command_work_size(stream, 3, PRIMITIVE_XP2));
 }
 
 const struct command_info render_commands[] = {
 	{ "3DSTATE_VF_STATISTICS", COMMAND(0x680b), ALWAYS, 0, 1, 0, vf_statistics },
-	{ "PIPELINE_SELECT", COMMAND(0x6904), ALWAYS, 0, 1, 0, NULL },
-	{ "MEDIA_OBJECT", COMMAND(0x7100), ALWAYS, 0xffff, 2, 0, NULL },
-	{ "GPGPU_WALKER", COMMAND(0x7105), BEFORE(80), 0xff, 2, 0, gen7_gpgpu_walker },
-	{ "GPGPU_WALKER", COMMAND(0x7105), FROM(80), 0xff, 2, 0, gpgpu_walker },
-	{ "3DSTATE_GS", COMMAND(0x7811), BEFORE(80), 0xff, 2, 0, gen7_geometry_shader },
-	{ "3DSTATE_GS", COMMAND(0x7811), FROM(80), 0xff, 2, 0, geometry_shader },
+	{ "3DSTATE_GS", COMMAND(0x7811), ALWAYS, 0xff, 2, 0, geometry_shader },
 	{ "3DSTATE_HS", COMMAND(0x781b), ALWAYS, 0xff, 2, 0, hull_shader },
 	{ "3DSTATE_VF_TOPOLOGY", COMMAND(0x784b), FROM(80), 0xff, 2, 0, vf_topology },
+	{ "3DSTATE_MESH_CONTROL", COMMAND(0x7877), FROM(125), 0xff, 3, 0, mesh_control },
+	{ "3DSTATE_MESH_SHADER", COMMAND(0x787a), FROM(125), 0xff, 8, 0, mesh_shader },
+	{ "3DSTATE_TASK_CONTROL", COMMAND(0x787c), FROM(125), 0xff, 3, 0, task_control },
+	{ "3DSTATE_TASK_SHADER", COMMAND(0x787d), FROM(125), 0xff, 7, 0, task_shader },
 	{ "3DSTATE_SO_DECL_LIST", COMMAND(0x7917), ALWAYS, 0x1ff, 2, 0, NULL },
-	{ "PIPE_CONTROL", COMMAND(0x7a00), ALWAYS, 0xff, 4, 1, pipe_control },
 	{ "3DPRIMITIVE", COMMAND(0x7b00), ALWAYS, 0xff, 7, 0, primitive },
-	{ "(common state)", FAMILY(0x61), ALWAYS, 0xff, 2, 0, NULL },
-	{ "(media state)", FAMILY(0x70), ALWAYS, 0xffff, 2, 0, NULL },
+	{ "3DMESH_1D", COMMAND(0x7b01), FROM(125), 0xff, 3, 0, mesh_1d },
+	{ "3DMESH_3D", COMMAND(0x7b02), FROM(125), 0xff, 4, 0, mesh_3d },
 	{ "(3D state)", FAMILY(0x78), ALWAYS, 0xff, 2, 0, NULL },
 	{ "(3D state)", FAMILY(0x79), ALWAYS, 0xff, 2, 0, NULL },
-	{ 0 },
-};
-
-/* Only what the driver itself runs there. */
-const struct command_info compute_commands[] = {
-	{ "PIPE_CONTROL", COMMAND(0x7a00), ALWAYS, 0xff, 4, 1, pipe_control },
 	{ 0 },
 };

@@ -42,3 +42,15 @@ enum outcome command_store(struct stream *stream, struct address address, const 
 	return gtt_write(&stream->engine->space, address, data, size) ? COMMAND_DONE :
 									COMMAND_FAULTED;
 }
+
+uint32_t command_work_size(const struct stream *stream, unsigned int at, uint32_t offset)
+{
+	return stream->dword[0] & WORK_INDIRECT ? *engine_reg(stream->engine, offset) :
+						  stream->dword[at];
+}
+
+bool command_work_is_skipped(const struct stream *stream)
+{
+	return (stream->dword[0] & WORK_PREDICATED) &&
+	       !(*engine_reg(stream->engine, MI_PREDICATE_RESULT) & 1);
+}

@@ -32,6 +32,14 @@ struct stream {
 	uint32_t prefetch[256];
 };
 
+/* In the header of a draw or a dispatch */
+#define WORK_PREDICATED FLAG(8)
+#define WORK_INDIRECT FLAG(10)
+
+/* One of a draw's or a dispatch's sizes: in dword @at, or if it is indirect in a register. */
+uint32_t command_work_size(const struct stream *stream, unsigned int at, uint32_t offset);
+bool command_work_is_skipped(const struct stream *stream);
+
 /* The address that starts at dword *@cursor, which moves past it. */
 struct address command_operand(const struct stream *stream, unsigned int *cursor, bool global);
 struct address command_status_page(const struct stream *stream, uint32_t offset, bool global);

@@ -10,6 +10,10 @@
 #define FROM(generation) (generation), UINT8_MAX
 #define BEFORE(generation) 0, ((generation)-1)
 
+/* The mask and opcode of one command that is neither MI nor a blit, or of 256 of them. */
+#define COMMAND(opcode) 0xffff0000u, (uint32_t)(opcode) << 16
+#define FAMILY(opcode) 0xff000000u, (uint32_t)(opcode) << 24
+
 struct command_info {
 	const char *name;
 	uint32_t mask;
@@ -25,7 +29,7 @@ struct command_info {
 /* The first row that matches counts. Each table ends with a row that has no name. */
 extern const struct command_info mi_commands[];
 extern const struct command_info render_commands[];
-extern const struct command_info compute_commands[];
+extern const struct command_info compute_commands[]; /* the render engine has these too */
 extern const struct command_info copy_commands[];
 
 #endif

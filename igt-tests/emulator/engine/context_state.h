@@ -8,6 +8,7 @@
 
 #include "engine.h"
 
+void context_state_claim_registers(struct engine *engine);
 void context_state_save(struct engine *engine, uint32_t image);
 void context_state_restore(struct engine *engine, uint32_t image);
 

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 /*
- * No shader runs, so what each stage passes on is made up, in
+ * No shader runs, so whatever a shader or the picture would decide is made up, in
  * proportions that give every counter a different value.
- * Evidence: i915's intel_gt_regs.h, for the registers.
+ * Evidence: i915's intel_gt_regs.h and Mesa's genxml, for the registers; Mesa's queries,
+ * which hand their differences to the application as they are, for what they count.
  */
 #include "pipeline.h"
 
@@ -21,13 +22,10 @@ static const uint32_t counter_offsets[PROBE_STATISTICS] = {
 	[PROBE_PS_INVOCATIONS] = PS_INVOCATION_COUNT,
 	[PROBE_PS_DEPTH] = PS_DEPTH_COUNT,
 	[PROBE_CS_INVOCATIONS] = GPGPU_THREADS_DISPATCHED,
+	[PROBE_TASK_INVOCATIONS] = TASK_INVOCATION_COUNT,
+	[PROBE_MESH_INVOCATIONS] = MESH_INVOCATION_COUNT,
+	[PROBE_MESH_PRIMITIVES] = MESH_PRIMITIVE_COUNT,
 };
-
-void pipeline_claim_registers(struct pipeline *pipeline)
-{
-	for (unsigned int i = 0; i < PROBE_STATISTICS; i++)
-		chip_claim_stored(pipeline->chip, pipeline->base + counter_offsets[i], 2);
-}
 
 uint64_t pipeline_counter(const struct pipeline *pipeline, enum probe_statistic statistic)
 {
@@ -48,12 +46,16 @@ void pipeline_drain(struct pipeline *pipeline)
 	}
 }
 
+static void add(struct pipeline *pipeline, enum probe_statistic statistic, uint64_t amount)
+{
+	pipeline->undrained[statistic] += amount;
+	pipeline->chip->truth.statistics[statistic] += amount;
+}
+
 static void count(struct pipeline *pipeline, enum probe_statistic statistic, uint64_t amount)
 {
-	if (pipeline->state.statistics_enabled) {
-		pipeline->undrained[statistic] += amount;
-		pipeline->chip->truth.statistics[statistic] += amount;
-	}
+	if (pipeline->state.statistics_enabled)
+		add(pipeline, statistic, amount);
 }
 
 static uint64_t duration_ns(const struct pipeline *pipeline, uint64_t items)
@@ -63,13 +65,24 @@ static uint64_t duration_ns(const struct pipeline *pipeline, uint64_t items)
 	       rps_actual_mhz(pipeline->clock);
 }
 
-uint64_t pipeline_draw(struct pipeline *pipeline, uint64_t vertices, uint64_t primitives)
+static void rasterise(struct pipeline *pipeline, uint64_t primitives)
+{
+	count(pipeline, PROBE_CL_INVOCATIONS, primitives);
+	primitives -= primitives / 8;
+	count(pipeline, PROBE_CL_PRIMITIVES, primitives);
+	count(pipeline, PROBE_PS_INVOCATIONS, primitives * 16);
+	count(pipeline, PROBE_PS_DEPTH, primitives * 12);
+}
+
+uint64_t pipeline_draw(struct pipeline *pipeline, uint64_t vertices, uint64_t primitives,
+		       bool indexed)
 {
 	uint32_t stages = pipeline->state.optional_stages;
 
 	count(pipeline, PROBE_IA_VERTICES, vertices);
 	count(pipeline, PROBE_IA_PRIMITIVES, primitives);
-	count(pipeline, PROBE_VS_INVOCATIONS, vertices - vertices / 4);
+	/* Only a vertex with an index can be found in the cache. */
+	count(pipeline, PROBE_VS_INVOCATIONS, indexed ? vertices - vertices / 4 : vertices);
 
 	if (stages & ACTIVITY_TESSELLATING) {
 		count(pipeline, PROBE_HS_INVOCATIONS, primitives);
@@ -77,25 +90,41 @@ uint64_t pipeline_draw(struct pipeline *pipeline, uint64_t vertices, uint64_t pr
 		primitives *= 4;
 	}
 	if (stages & ACTIVITY_GEOMETRY) {
+		primitives *= pipeline->state.more_geometry_instances + 1u;
 		count(pipeline, PROBE_GS_INVOCATIONS, primitives);
 		primitives *= 2;
 		count(pipeline, PROBE_GS_PRIMITIVES, primitives);
 	}
 
-	count(pipeline, PROBE_CL_INVOCATIONS, primitives);
-	primitives -= primitives / 8;
-	count(pipeline, PROBE_CL_PRIMITIVES, primitives);
-	count(pipeline, PROBE_PS_INVOCATIONS, primitives * 16);
-	count(pipeline, PROBE_PS_DEPTH, primitives * 12);
+	rasterise(pipeline, primitives);
 
 	pipeline->activity =
 		ACTIVITY_DRAWING | (stages & (ACTIVITY_TESSELLATING | ACTIVITY_GEOMETRY));
 	return duration_ns(pipeline, vertices);
 }
 
-uint64_t pipeline_compute(struct pipeline *pipeline, uint64_t threads)
+/* Each task group starts one mesh group, and each of those puts out all that it can. */
+uint64_t pipeline_draw_mesh(struct pipeline *pipeline, uint64_t groups)
 {
-	count(pipeline, PROBE_CS_INVOCATIONS, threads);
+	const struct pipeline_state *state = &pipeline->state;
+	uint64_t primitives = groups * state->mesh_primitives;
+
+	if (state->task.enabled && state->task.counted)
+		add(pipeline, PROBE_TASK_INVOCATIONS, groups * state->task.group_size);
+	if (state->mesh.counted) {
+		add(pipeline, PROBE_MESH_INVOCATIONS, groups * state->mesh.group_size);
+		add(pipeline, PROBE_MESH_PRIMITIVES, primitives);
+	}
+	rasterise(pipeline, primitives);
+
+	pipeline->activity = ACTIVITY_DRAWING;
+	return duration_ns(pipeline, groups * state->mesh.group_size);
+}
+
+/* Nothing turns this count off, and in spite of its register's name it is not of threads. */
+uint64_t pipeline_compute(struct pipeline *pipeline, uint64_t threads, uint64_t invocations)
+{
+	add(pipeline, PROBE_CS_INVOCATIONS, invocations);
 
 	pipeline->activity = ACTIVITY_COMPUTING;
 	return duration_ns(pipeline, threads);

@@ -5,11 +5,21 @@
 
 #include "../power/rps.h"
 
+/* The task or the mesh stage. */
+struct mesh_stage {
+	uint8_t enabled;
+	uint8_t counted;
+	uint16_t group_size;
+};
+
 /* Saved with the context. */
 struct pipeline_state {
 	uint32_t statistics_enabled;
 	uint32_t topology;
 	uint32_t optional_stages; /* ACTIVITY_TESSELLATING and ACTIVITY_GEOMETRY */
+	uint16_t more_geometry_instances; /* than one */
+	uint16_t mesh_primitives; /* the most that a group can put out */
+	struct mesh_stage task, mesh;
 };
 
 struct pipeline {
@@ -24,10 +34,11 @@ struct pipeline {
 };
 
 /* Drawing and computing return how long they take. */
-uint64_t pipeline_draw(struct pipeline *pipeline, uint64_t vertices, uint64_t primitives);
-uint64_t pipeline_compute(struct pipeline *pipeline, uint64_t threads);
+uint64_t pipeline_draw(struct pipeline *pipeline, uint64_t vertices, uint64_t primitives,
+		       bool indexed);
+uint64_t pipeline_draw_mesh(struct pipeline *pipeline, uint64_t groups);
+uint64_t pipeline_compute(struct pipeline *pipeline, uint64_t threads, uint64_t invocations);
 void pipeline_drain(struct pipeline *pipeline);
 uint64_t pipeline_counter(const struct pipeline *pipeline, enum probe_statistic statistic);
-void pipeline_claim_registers(struct pipeline *pipeline);
 
 #endif

@@ -4,6 +4,7 @@
  * gen3_engine_sample().
  */
 #include "context_image.h"
+#include "context_state.h"
 #include "ring_registers.h"
 
 static uint32_t read_timestamp(void *block, uint32_t offset)
@@ -107,11 +108,10 @@ void ring_registers_init(struct engine *engine)
 		{ base + RING_MODE, 1, engine, NULL, write_masked },
 		{ base + RING_TIMESTAMP, 2, engine, read_timestamp, NULL },
 		{ base + RING_CTX_TIMESTAMP, 1, engine, read_context_timestamp, NULL },
-		{ base + RING_GPR, 32, engine, NULL, NULL },
 		{ engine->info->status_page_register, 1, engine, NULL, NULL },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(claims); i++)
 		chip_claim_range(engine->chip, claims[i]);
-	pipeline_claim_registers(&engine->pipeline);
+	context_state_claim_registers(engine);
 }

@@ -56,6 +56,25 @@
 #define PS_INVOCATION_COUNT 0x348
 #define PS_DEPTH_COUNT 0x350
 #define RING_GPR 0x600
+#define MESH_PRIMITIVE_COUNT 0x6d8
+#define MESH_INVOCATION_COUNT 0x6e0
+#define TASK_INVOCATION_COUNT 0x6e8
+
+/* From an engine's base: what decides whether a command runs, and an indirect one's size */
+#define MI_PREDICATE_RESULT_2 0x3bc
+#define MI_PREDICATE_SRC0 0x400 /* these three have 64 bits */
+#define MI_PREDICATE_SRC1 0x408
+#define MI_PREDICATE_DATA 0x410
+#define MI_PREDICATE_RESULT 0x418
+#define MI_PREDICATE_RESULT_1 0x41c
+#define PRIMITIVE_VERTEX_COUNT 0x434
+#define PRIMITIVE_INSTANCE_COUNT 0x438
+#define PRIMITIVE_BASE_VERTEX 0x440
+#define GPGPU_DISPATCHDIMX 0x500 /* Y and Z follow */
+#define PRIMITIVE_XP0 0x690
+#define PRIMITIVE_XP1 0x694
+#define PRIMITIVE_XP2 0x698
+#define MESH_GROUP_COUNT 0x6f0
 
 #define MASTER_ENABLE FLAG(31)
 

@@ -142,3 +142,121 @@ TEST(instdone_clears_the_bits_of_working_units, BOTH)
 	expect_range(account().unit_active_ns[0][1], 10000000, 10001000);
 	expect_equal(account().unit_active_ns[0][6], 0);
 }
+
+#define CS_INVOCATIONS 0x290
+#define INDIRECT (1u << 10)
+
+/* Groups of three SIMD16 threads, the last with five channels: 37 invocations each. */
+static void emit_dispatch(struct buffer *ring, uint32_t flags, uint32_t x, uint32_t y, uint32_t z)
+{
+	const uint32_t simd16 = 1u << 30, mask = 0xffff001f;
+
+	if (rig.platform->generation >= 125)
+		emit(ring, 0x72080025 | flags, [4] = simd16, mask, [7] = x, y,
+		     z, [23] = 3, [38] = 0);
+	else if (rig.skl)
+		emit(ring, 0x7105000d | flags, [4] = simd16 | 2, [7] = x, [10] = y, [12] = z, mask,
+		     ~0u);
+	else
+		emit(ring, 0x71050009 | flags, 0, simd16 | 2, 0, x, 0, y, 0, z, mask, ~0u);
+}
+
+TEST(compute_counts_invocations_and_needs_no_enabling, BOTH | GEN12)
+{
+	struct context context = new_context(RCS);
+
+	emit_dispatch(&context.ring, 0, 2, 5, 10);
+	expect_equal(read_statistic(&context, 0x2000 + CS_INVOCATIONS), 3700);
+
+	emit(&context.ring, MI_LOAD_REGISTER_IMM(3), 0x2500, 1, 0x2504, 2, 0x2508, 3);
+	emit_dispatch(&context.ring, INDIRECT, 9, 9, 9);
+	expect_equal(read_statistic(&context, 0x2000 + CS_INVOCATIONS), 3700 + 6 * 37);
+	expect_equal(account().statistics[PROBE_CS_INVOCATIONS], 3700 + 6 * 37);
+}
+
+TEST(compute_engine_counts_for_each_context, DG2 | MTL)
+{
+	struct context first = new_context(CCS), second = new_context(CCS);
+	uint32_t page = new_page();
+
+	emit_dispatch(&first.ring, 0, 1, 1, 1);
+	execute(&first);
+	emit_dispatch(&second.ring, 0, 10, 1, 1);
+	expect_equal(read_statistic(&second, second.engine->base + CS_INVOCATIONS), 370);
+
+	emit_dispatch(&first.ring, 0, 100, 1, 1);
+	emit_pipe_control(&first.ring, PIPE_CONTROL_CS_STALL, 0, 0);
+	emit(&first.ring, MI_INSTR(0x24, 2) | MI_USE_GGTT | 1 << 19, CS_INVOCATIONS, page, 0);
+	execute(&first);
+	expect_equal(*cpu(page), 3737);
+	expect_equal(read32(0x2000 + CS_INVOCATIONS), 0);
+	expect_equal(account().statistics[PROBE_CS_INVOCATIONS], 4107);
+
+	emit_draw(&first.ring, POINTLIST, 1, 1);
+	execute(&first);
+	expect_report("ccs0: unknown");
+}
+
+#define MESH_PRIMITIVES 0x26d8
+#define MESH_INVOCATIONS 0x26e0
+#define TASK_INVOCATIONS 0x26e8
+#define ENABLED (1u << 31)
+#define COUNTED (1u << 30)
+
+/* A task group has 7 invocations, and a mesh group 32 and 5 primitives. */
+static void emit_mesh_state(struct buffer *ring, uint32_t task, uint32_t mesh)
+{
+	emit(ring, 0x787c0001, task, 0, 0x787d0005, 0, 0, 6, 0, 0, 0);
+	emit(ring, 0x78770001, mesh, 0, 0x787a0006, 0, 0, 31, 0, 0, 0, 4);
+}
+
+TEST(mesh_draws_count_for_each_context, DG2 | MTL)
+{
+	struct context first = new_context(RCS), second = new_context(RCS);
+
+	emit(&first.ring, STATISTICS_ON);
+	emit_mesh_state(&first.ring, ENABLED | COUNTED, ENABLED | COUNTED);
+	emit(&first.ring, 0x7b010001, 1, 0);
+	execute(&first);
+
+	emit_mesh_state(&second.ring, COUNTED, ENABLED | COUNTED);
+	emit(&second.ring, 0x7b020002, 10, 5, 2);
+	emit_mesh_state(&second.ring, ENABLED, ENABLED);
+	emit(&second.ring, 0x7b010001, 1, 0);
+	expect_equal(read_statistic(&second, TASK_INVOCATIONS), 0);
+	expect_equal(read_statistic(&second, MESH_INVOCATIONS), 3200);
+
+	emit(&first.ring, MI_LOAD_REGISTER_IMM(3), 0x26f0, 1, 0x2694, 2, 0x2698, 5);
+	emit(&first.ring, 0x7b020002 | INDIRECT, 0, 0, 0);
+	expect_equal(read_statistic(&first, TASK_INVOCATIONS), 77);
+	expect_equal(read_statistic(&first, MESH_INVOCATIONS), 352);
+	expect_equal(read_statistic(&first, MESH_PRIMITIVES), 55);
+	expect_equal(read_statistic(&first, 0x2338), 55); /* CL_INVOCATION_COUNT */
+	expect_equal(read_statistic(&first, IA_VERTICES_COUNT), 0);
+	expect_equal(account().statistics[PROBE_TASK_INVOCATIONS], 77);
+	expect_equal(account().statistics[PROBE_MESH_INVOCATIONS], 3552);
+	expect_equal(account().statistics[PROBE_MESH_PRIMITIVES], 555);
+}
+
+TEST(mesh_draws_need_the_stage, TGL | DG2)
+{
+	struct context context = new_context(RCS);
+
+	emit(&context.ring, 0x7b010001, 1, 0);
+	execute(&context);
+	expect_report("unknown or malformed");
+}
+
+TEST(draws_may_be_indirect_and_of_patches, BOTH)
+{
+	struct context context = new_context(RCS);
+	const uint32_t four_a_patch = 0x23;
+
+	emit(&context.ring, STATISTICS_ON, MI_LOAD_REGISTER_IMM(2), 0x2434, 42, 0x2438, 3);
+	if (rig.skl)
+		emit(&context.ring, GEN8_3DSTATE_VF_TOPOLOGY, four_a_patch);
+	emit(&context.ring, GEN7_3DPRIMITIVE | INDIRECT, four_a_patch, 9, 0, 9, 0, 0);
+	expect_equal(read_statistic(&context, IA_VERTICES_COUNT), 126);
+	expect_equal(read_statistic(&context, IA_PRIMITIVES_COUNT), 30);
+	expect_equal(read_statistic(&context, 0x2320), 126); /* VS_INVOCATION_COUNT */
+}

@@ -105,6 +105,12 @@ static void records(void)
 	close(i915);
 }
 
+/* The driver makes fewer than 24. Then perf makes a sysfs node for each file, all alike. */
+static unsigned int next_to_fail(unsigned int nth)
+{
+	return nth < 24 ? nth + 1 : nth + 29;
+}
+
 /**
  * SUBTEST: registration
  * Description: A GPU whose PMU cannot be registered works without one
@@ -116,7 +122,7 @@ static void registration(void)
 	bool failed = true;
 
 	aim_failures_at("i915_pmu_register");
-	for (unsigned int nth = 1; failed; nth++) {
+	for (unsigned int nth = 1; failed; nth = next_to_fail(nth)) {
 		close_and_unbind(i915);
 		fail_allocation(nth);
 		bring_gpu_back(0);

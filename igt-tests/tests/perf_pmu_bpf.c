@@ -132,6 +132,7 @@ static void stir(int i915)
 	destroy_load(&load);
 	close(gt_dir);
 
+	retire_requests(i915);
 	if (igt_setup_runtime_pm(i915)) {
 		igt_wait_for_pm_status(IGT_RUNTIME_PM_STATUS_SUSPENDED);
 		igt_restore_runtime_pm();

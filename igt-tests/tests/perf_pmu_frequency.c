@@ -162,7 +162,7 @@ static void requested_untimed(int i915)
 
 /**
  * SUBTEST: governed
- * Description: Both frequencies follow the driver's governor, through parking and boosts
+ * Description: Both frequencies follow the driver's governor through parking and boosts, or SLPC
  */
 static void governed(int i915)
 {
@@ -171,15 +171,20 @@ static void governed(int i915)
 	struct clock_events events;
 	struct mean_clock mean;
 	double awake_ns;
+	int forcewake;
 
 	require_emulator();
 	restore_clock(0);
 	park_gpu(i915);
+	/* Under the GuC the GT sleeps while unparked, and then has no true clock to compare with. */
+	forcewake = gem_using_guc_submission(i915) ? igt_open_forcewake_handle(i915) : -1;
 	events = open_clock_events(i915);
 	truth = account_now();
 	run_pattern(i915, LOAD_SPIN, load, SECS(10));
 	truth = account_since(truth);
 	mean = close_clock_events(events);
+	if (forcewake >= 0)
+		close(forcewake);
 
 	/* Parking takes forcewake for a millisecond, at the lowest clock and not in awake time. */
 	awake_ns = (double)(truth.time_ns - account_sleep_ns(&truth));

@@ -168,6 +168,8 @@ static void gentle(int i915)
 
 	require_emulator();
 	igt_require(has_event(i915, "throttle-time"));
+	/* Or the GuC's answers about earlier contexts are read while this runs. */
+	park_gpu(i915);
 	start_load(&load);
 	emulator()->throttle_reasons[0] = 1 << THROTTLE_THERMAL_BIT;
 	/* Until the governor has found its clock. */

@@ -147,6 +147,8 @@ static uint64_t reads_in_a_busy_second(int i915)
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	struct probe_account truth;
 
+	/* Or the GuC's answers about earlier contexts are read in the same second. */
+	park_gpu(i915);
 	start_load(&load);
 	sleep_for(MSECS(10));
 	truth = account_now();

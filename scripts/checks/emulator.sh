@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# the emulator: its layers, its unit tests under ASan and UBSan, its trace points and gdb
+# the emulator: its layers, its unit tests under ASan and UBSan, its GuC, trace points and gdb
 
 . "$root/scripts/lib/build/qemu.sh"
 . "$root/scripts/lib/test/guest-checks.sh"
@@ -49,10 +49,30 @@ layering_is_noticed() {
 }
 
 traces() {
-	vm --gpu tgl --trace 'i915_*' -- gpu-load 1 1 1 2>said
+	vm --gpu adln --trace 'i915_*' -- gpu-load 1 1 1 2>said
 	grep -m 1 'i915_command rcs0: MI_BATCH_BUFFER_START at 0x' said
+	grep -m 1 'i915_guc_message GT0: REGISTER_CONTEXT' said
 	grep -m 1 'i915_unknown_register_read 0x' said
 	fails_with 2 "matches nothing" vm --trace i915_nothing -- true
+}
+
+# uses_guc GPU GTS VM_OPTION...
+uses_guc() {
+	local feature
+	vm --gpu "$1" --submission guc --log log "${@:3}" -- gpu-load 1 1 1
+	for feature in submission SLPC RC; do
+		same "$2" "$(grep -c "GUC: $feature enabled" log)"
+	done
+}
+
+chooses_submission() {
+	local in_use='cat /sys/module/i915/parameters/enable_guc; dmesg | grep -c "GUC: submission enabled"; true'
+	same "-1 1" "$(vm --gpu adln -- sh -c "$in_use" | xargs)"
+	same "0 0" "$(vm --gpu adln --submission execlists -- sh -c "$in_use" | xargs)"
+	same "-1 1" "$(vm --gpu skl --gpu dg1 --submission guc -- sh -c "$in_use" | xargs)"
+	fails_with 2 "skl has no guc submission" vm --submission guc -- true
+	fails_with 2 "ivb has no execlists submission" vm --gpu ivb --submission execlists -- true
+	fails_with 2 "guc or execlists" vm --submission fast -- true
 }
 
 debugs() {
@@ -89,5 +109,18 @@ done <list
 
 need_guest
 need_packages gdb
-check "trace points show commands and unknown registers" traces
+check "trace points show commands, messages and unknown registers" traces
 check "gdb stops the guest's kernel, which then runs on" debugs
+check "--submission chooses, or says why it cannot" chooses_submission
+
+check_guc_boots() {
+	local gpu
+	for gpu in tgl adln dg1 dg2 mtl; do
+		check "the $1 kernel enables GuC submission, SLPC and RC on $gpu" \
+			uses_guc "$gpu" "$([[ $gpu == mtl ]] && echo 2 || echo 1)" --kernel "$1"
+	done
+}
+
+check_guc_boots patched
+need_base_guest
+check_guc_boots base

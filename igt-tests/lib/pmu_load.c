@@ -193,10 +193,21 @@ void start_load(struct load *load)
 	submit_load(load, -1);
 }
 
+/* They repeat, because one is lost on a batch that has not begun to wait. */
+static void send_vblanks(const struct load *load)
+{
+	int64_t frame_ns;
+
+	do {
+		emulator()->display_event = 1;
+		frame_ns = MSECS(16);
+	} while (gem_wait(load->i915, load->object.handle, &frame_ns) == -ETIME);
+}
+
 void stop_load(const struct load *load)
 {
 	if (load->kind == LOAD_DISPLAY_WAIT)
-		emulator()->display_event = 1;
+		send_vblanks(load);
 	else if (load->kind == LOAD_SPIN && !load->wide)
 		load->batch[0] = LOAD_END;
 	else

@@ -103,6 +103,7 @@ void gem_quiescent_gpu(int fd);
 uint32_t gem_create(int fd, uint64_t size);
 void gem_close(int fd, uint32_t handle);
 void gem_sync(int fd, uint32_t handle);
+int gem_wait(int fd, uint32_t handle, int64_t *timeout_ns);
 void gem_execbuf(int fd, struct drm_i915_gem_execbuffer2 *execbuf);
 bool gem_context_has_engine(int fd, uint32_t context, uint64_t engine);
 uint64_t gem_detect_safe_start_offset(int fd);

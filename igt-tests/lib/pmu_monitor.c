@@ -62,6 +62,12 @@ void look_at(struct monitor *monitor, bool exact)
 			.stalled_ns = monitor->stalled_ns,
 		};
 
+		/* On the host's time, the host can hold a CPU up for all of the interval. */
+		if (!now.cpu_instructions) {
+			interval.truth.cpu_instructions = interval.truth.time_ns;
+			interval.stalled_ns = interval.truth.time_ns;
+		}
+
 		assert_true(monitor, counts, &interval);
 	}
 

@@ -135,6 +135,28 @@ counts_parallel_checks() {
 	ends_with '4 passed, 2 failed, 0 skipped'
 }
 
+# verdict_on TITLE FRAME: of a report that comes twice, with $listed as the known ones.
+verdict_on() {
+	local tally=$PWD/tally
+	: >"$tally"
+	printf '[ 1.0] %s\n' {,}{"BUG: $1"," $2+0x1/0x2 [i915]",======," i915_pmu_event_read+0x1/0x2"} >kernel.log
+	judge_reports run . >/dev/null
+	grep -oE '^[A-Z]+' "$tally" | xargs
+}
+
+sorts_reports() {
+	local race='KCSAN: data-race in i915_vma_pin_ww [i915] / i915_vma_unbind.part.0 [i915]' listed=''
+	# shellcheck disable=SC2317 # listed_cause calls it
+	table_text() { echo "$listed"; }
+	same KNOWN "$(verdict_on "$race" vfs_read)"
+	same 'FAIL FAIL' "$(verdict_on "$race" i915_pmu_event_read)"
+	same 'FAIL FAIL' "$(verdict_on 'KCSAN: data-race in intel_rc6_residency_ns+0x1/0x2 [i915]' vfs_read)"
+	same 'FAIL FAIL' "$(verdict_on 'raw lock nesting: &a->lock inside &b->lock' i915_pmu_event_read)"
+	listed=$'KCSAN: data-race in i915_vma_pin_ww / i915_vma_unbind\tIts cause.'
+	same KNOWN "$(verdict_on "$race" i915_pmu_event_read)"
+	grep 'Its cause' tally
+}
+
 check "a known failure is neither a skip nor a pass" known_failures_stand_apart
 check "a crash after the verdict fails" exit_status_counts
 check "a listed abort must follow a pass" listed_abort_needs_a_pass
@@ -145,3 +167,4 @@ check "a failed check keeps its logs and says where; a pass leaves nothing" keep
 check "one subtest runs by name" runs_one_subtest
 check "a splat fails a subtest that passed" a_splat_fails_a_passing_subtest
 check "checks that run side by side are all counted" counts_parallel_checks
+check "a report that touches the PMU or the series fails, unless it is listed" sorts_reports

@@ -79,6 +79,11 @@ judges_logs() {
 	printf '[ 1.0] fine\r\n[ 2.0] guest: finished\r\n[ 2.1] Kernel panic\r\n' >log
 	log_is_clean log
 	fails_with 1 "" log_is_clean missing
+	echo '[ 1.0] BUG: KCSAN: data-race in a / b' >log
+	fails_with 1 "" log_is_clean log
+	log_is_clean log "$report_titles"
+	echo '[ 1.1] BUG: KASAN: use-after-free' >>log
+	fails_with 1 "" log_is_clean log "$report_titles"
 }
 
 bad_input() {

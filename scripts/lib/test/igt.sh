@@ -4,6 +4,7 @@
 
 . "$root/scripts/lib/test/expectations.sh"
 . "$root/scripts/lib/test/guest-checks.sh"
+. "$root/scripts/lib/test/reports.sh"
 
 upstream_subtests=41
 
@@ -47,11 +48,12 @@ check_igt() {
 	[[ $2 != *@* ]] || IFS=, read -ra named <<<"${2#*@}"
 	title="$test on emulated $(full_setup "$1")${3:+ (${*:3})}"
 	directory=$(mktemp -d -p "$PWD" "$test.XXXX")
-	vm --gpu "$1" --cpus "$(cpus_for "$test")" --log "$directory/kernel.log" "${@:3}" -- \
+	vm --gpu "$1" --cpus "$(cpus_for "$test")" --log "$directory/kernel.log" --allow-reports "${@:3}" -- \
 		run-subtests "$test" "${named[@]}" >"$directory/results" 2>"$directory/log" || status=$?
 	while read -r subtest result; do
 		judge_subtest "$1" "$test" "$subtest" "$result" "$title: $subtest" "$directory"
 	done <"$directory/results"
+	judge_reports "$title" "$directory"
 	if ((status)); then
 		record FAIL "$title: the guest ended with status $status" "$directory/log"
 	elif [[ ! -s $directory/results || $2 == perf_pmu && $(wc -l <"$directory/results") -lt $upstream_subtests ]]; then

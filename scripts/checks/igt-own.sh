@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Our IGT tests of the counters that Ivy Bridge and Skylake have.
+# Our IGT tests of the counters that every GPU has, with each kind of submission.
 
 need_guest
 for gpu in "${first_gpus[@]}"; do

@@ -18,11 +18,13 @@ keeps_two_gpus_apart() {
 }
 
 need_guest
-for gpu in tgl dg2; do
-	check_igt "$gpu" perf_pmu_energy
-	check_igt "$gpu" perf_pmu_throttle
+for setup in dg2/guc tgl/execlists; do
+	check_igt "$setup" perf_pmu_energy
+	check_igt "$setup" perf_pmu_throttle
 done
-check_igt mtl perf_pmu_gts
+for setup in $(setups_of mtl); do
+	check_igt "$setup" perf_pmu_gts
+done
 check_igt mtl-a0 perf_pmu_gts@rc6-listed
 check_igt mtl-a0 perf_pmu_energy@listed
 check "perf takes the second GT's events by name and by number (emulated)" names_the_second_gt

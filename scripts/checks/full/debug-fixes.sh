@@ -3,7 +3,7 @@
 # The defects that only a debug kernel reports show when their fixes are left out.
 
 # reports SUBTEST TEXT
-reports() { fails_with 125 "$2" vm --debug --gpu mtl --cpus 2 -- run-subtests perf_pmu_faults "$1"; }
+reports() { fails_with 125 "$2" vm --debug --gpu mtl/execlists --cpus 2 -- run-subtests perf_pmu_faults "$1"; }
 
 list_series
 mapfile -t others < <(printf '%s\n' "${series[@]}" | grep -v '/25-i915-other-fixes/000[23]-[^/]*$')

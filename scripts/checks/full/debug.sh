@@ -5,7 +5,7 @@
 need_guest --debug
 check "software events survive their group's PMU" all_pass unregister_selftest --debug --cpus 2
 check "RESET zeroes inherited counts" all_pass reset_selftest --debug --cpus 2
-for gpu in ivb skl; do
+for gpu in "${first_gpus[@]}"; do
 	for test in "${first_tests[@]}"; do
 		# Its 65,000 batches would take longer than all the rest.
 		check_igt "$gpu" "perf_pmu_$test" --debug --cpus 2 --append LEAVE_OUT=saturation

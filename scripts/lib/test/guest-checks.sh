@@ -23,8 +23,8 @@ need_base_guest() {
 
 own_igt_tests() { basename -s .c "$root"/igt-tests/tests/perf_pmu_*.c; }
 
-# Between them they have ring submission, execlists, RC6p and runtime suspend.
-first_gpus=(ivb skl)
+# Between them they have the GuC, execlists, ring submission, RC6p and runtime suspend.
+first_gpus=(adln skl ivb)
 first_tests=(frequency lifetime pipeline rc6 reset sampling units)
 
 # Freed memory is cleared, so that a use of it shows without KASAN.

@@ -33,7 +33,7 @@ double top_rate(uint64_t config)
 		return 3000;
 	case I915_PMU_ENERGY:
 		return 1000e6;
-	case I915_PMU_IA_VERTICES ... __I915_PMU_OTHER(47):
+	case I915_PMU_IA_VERTICES ... I915_PMU_MESH_PRIMITIVES:
 		return 1e13;
 	default:
 		return 1.01e9;
@@ -216,10 +216,10 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 			work.batches, interval);
 	case I915_PMU_IA_VERTICES ... I915_PMU_CS_INVOCATIONS:
 		return around(truth->statistics[counter - I915_PMU_IA_VERTICES], 0, 0);
-	case __I915_PMU_OTHER(45)... __I915_PMU_OTHER(47):
-		return around(
-			truth->statistics[PROBE_TASK_INVOCATIONS + counter - __I915_PMU_OTHER(45)],
-			0, 0);
+	case I915_PMU_TASK_INVOCATIONS ... I915_PMU_MESH_PRIMITIVES:
+		return around(truth->statistics[PROBE_TASK_INVOCATIONS + counter -
+						I915_PMU_TASK_INVOCATIONS],
+			      0, 0);
 	case I915_PMU_STATISTICS_LOST:
 		return around(0, 0, 0);
 	case I915_PMU_UNIT_ACTIVE(0, 0)... I915_PMU_UNIT_ACTIVE(0, 31):

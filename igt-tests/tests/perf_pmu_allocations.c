@@ -73,13 +73,13 @@ static void records(void)
 	unsigned int batches = 0;
 
 	require_emulator();
-	aim_failures_at("take_record");
+	aim_failures_at("create_chunk");
 	start_monitor(i915, &monitor);
 	vertices = open_event(i915, "ia-vertices");
 	lost = open_event(i915, "statistics-lost");
 
 	do {
-		/* Until the last page of records has been freed. */
+		/* Until the last chunk of records has been freed. */
 		park_gpu(i915);
 		sleep_for(SECS(1.2));
 		fail_allocation(++batches);

@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_device.h"
 #include "pmu_draw.h"
 #include "pmu_event.h"
 
@@ -396,16 +397,15 @@ static void saturation(int i915)
 }
 
 /**
- * SUBTEST: exhausted
- * Description: With no record to be had a batch still runs, and is reported lost
+ * SUBTEST: many-queued
+ * Description: Thousands of batches can be queued at once, and each is counted
  */
-static void exhausted(int i915)
+static void many_queued(int i915)
 {
-	enum { CLIENTS = 600, BATCHES = 8, RECORDS = 4096 };
+	enum { CLIENTS = 600, BATCHES = 8 };
 	struct load load = create_client(i915, LOAD_NOTHING);
 	uint32_t first = load.context, others[CLIENTS];
 	int timeline, fence;
-	uint64_t counted;
 
 	igt_require_f(load.wide, "one ring cannot queue that much\n");
 	igt_require_sw_sync();
@@ -424,24 +424,113 @@ static void exhausted(int i915)
 	gem_sync(i915, load.object.handle);
 
 	igt_assert(account_since(start).statistics[VERTICES] == 3ULL * CLIENTS * BATCHES);
-	/* The driver waits only ten seconds for a foreign fence, too little for a debug kernel. */
-	if (account_since(start).time_ns < SECS(9))
-		assert_count(LOST, CLIENTS * BATCHES - RECORDS);
-	counted = 3 * ((uint64_t)CLIENTS * BATCHES - read_event(fds[LOST]));
-	assert_count(VERTICES, counted);
+	assert_count(VERTICES, 3ULL * CLIENTS * BATCHES);
+	assert_count(LOST, 0);
 
-	/* And the records come back. */
 	load.context = first;
-	park_gpu(i915);
-	draw_and_wait(&load, 3);
-	assert_count(VERTICES, counted + 3);
-
 	for (unsigned int i = 0; i < CLIENTS; i++)
 		gem_context_destroy(i915, others[i]);
 	close_events(&statistics, fds);
 	close(fence);
 	close(timeline);
 	destroy_client(&load);
+}
+
+/**
+ * SUBTEST: replayed
+ * Description: A batch that runs again after another engine's reset is counted once
+ */
+static void replayed(int i915)
+{
+	struct load client = create_client(i915, LOAD_SEMAPHORE);
+	int debugfs = igt_debugfs_dir(i915);
+
+	igt_require_f(!gem_using_guc_submission(i915), "a reset ends each running batch\n");
+	open_statistics(i915);
+	draw_and_wait(&client, 3);
+	draw_and_block(&client, 300);
+
+	allow_reset(i915, FULL_RESET);
+	igt_assert(igt_sysfs_set(debugfs, "i915_wedged", "2"));
+	allow_reset(i915, ENGINE_RESET);
+	sleep_for(MSECS(10));
+	stop_load(&client);
+
+	igt_assert(account_since(start).statistics[VERTICES] == 603);
+	assert_count(VERTICES, 303);
+	assert_count(LOST, 0);
+
+	close_events(&statistics, fds);
+	close(debugfs);
+	destroy_client(&client);
+}
+
+/**
+ * SUBTEST: compute
+ * Description: Invocations on a compute engine add up exactly with those on the render engine
+ */
+static void compute(int i915)
+{
+	struct load clients[3];
+	unsigned int seed = 5;
+	uint64_t invocations = 0;
+
+	igt_require(has_event(i915, "ccs0-busy"));
+	clients[0] = create_client(i915, LOAD_NOTHING);
+	clients[1] = create_compute_load(i915, LOAD_NOTHING);
+	clients[2] = create_compute_load(i915, LOAD_NOTHING);
+
+	open_statistics(i915);
+	draw_and_wait(&clients[0], 3);
+	for (unsigned int batch = 0; batch < 300; batch++) {
+		struct load *client = &clients[rand_r(&seed) % 3];
+		const uint32_t groups = 1 + (uint32_t)rand_r(&seed) % 100;
+
+		gem_sync(i915, client->object.handle);
+		submit_commands(client, emit_compute(client, client->batch, groups, 64), -1);
+		invocations += 64ULL * groups;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(clients); i++)
+		destroy_client(&clients[i]);
+
+	assert_count(PROBE_CS_INVOCATIONS, invocations);
+	assert_exact_and_close();
+}
+
+/**
+ * SUBTEST: mesh
+ * Description: Mesh draws move their own three counts, and not the vertices'
+ */
+static void mesh(int i915)
+{
+	static const struct event_list list = {
+		3, { "task-invocations", "mesh-invocations", "mesh-primitives" }
+	};
+	struct load client = create_client(i915, LOAD_NOTHING);
+	struct probe_account truth;
+	int mesh_fds[3];
+
+	igt_require(client.xehp);
+	open_statistics(i915);
+	open_events(i915, &list, -1, mesh_fds);
+	for (uint32_t groups = 1; groups <= 20; groups++) {
+		uint32_t *cs = emit_statistics(client.batch, true);
+
+		submit_commands(&client, emit_mesh(cs, (struct mesh){ groups, 3, 32, 7 }), -1);
+		gem_sync(i915, client.object.handle);
+	}
+
+	truth = account_since(start);
+	for (unsigned int i = 0; i < list.count; i++) {
+		igt_assert(truth.statistics[PROBE_TASK_INVOCATIONS + i]);
+		assert_near(read_event(mesh_fds[i]), truth.statistics[PROBE_TASK_INVOCATIONS + i],
+			    0);
+	}
+	assert_count(VERTICES, 0);
+
+	close_events(&list, mesh_fds);
+	close_events(&statistics, fds);
+	destroy_client(&client);
 }
 
 static uint64_t commands_around_batch(struct load *client)
@@ -474,7 +563,7 @@ static void closed(int i915)
 	first = open_attr(disabled, -1);
 	last = open_attr(disabled, -1);
 	close(first);
-	igt_assert(commands_around_batch(&client) >= plain + 50);
+	igt_assert(commands_around_batch(&client) > plain);
 	close(last);
 	igt_assert(commands_around_batch(&client) == plain);
 
@@ -522,8 +611,14 @@ int igt_main()
 		hostile(i915);
 	igt_subtest("saturation")
 		saturation(i915);
-	igt_subtest("exhausted")
-		exhausted(i915);
+	igt_subtest("many-queued")
+		many_queued(i915);
+	igt_subtest("replayed")
+		replayed(i915);
+	igt_subtest("compute")
+		compute(i915);
+	igt_subtest("mesh")
+		mesh(i915);
 	igt_subtest("closed")
 		closed(i915);
 

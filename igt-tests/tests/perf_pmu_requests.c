@@ -60,7 +60,7 @@ static int expected_error(int i915, uint64_t config)
 		(in_range(counter, I915_PMU_ACTUAL_FREQUENCY, I915_PMU_SOFTWARE_GT_AWAKE_TIME) ||
 		 in_range(counter, I915_PMU_RC6P_RESIDENCY, I915_PMU_THROTTLE_PL2_TIME));
 	const bool per_device = config == I915_PMU_ENERGY ||
-				in_range(config, I915_PMU_IA_VERTICES, I915_PMU_STATISTICS_LOST);
+				in_range(config, I915_PMU_IA_VERTICES, I915_PMU_MESH_PRIMITIVES);
 	const unsigned int gen = gen_of(i915);
 
 	if (is_listed(config))

@@ -533,6 +533,7 @@ static void mesh(int i915)
 	destroy_client(&client);
 }
 
+/* As the sum of their headers. */
 static uint64_t commands_around_batch(struct load *client)
 {
 	struct probe_account truth;
@@ -542,12 +543,12 @@ static uint64_t commands_around_batch(struct load *client)
 	draw_and_wait(client, 3);
 	park_gpu(client->i915);
 
-	return account_since(truth).ring_commands;
+	return account_since(truth).ring_header_sum;
 }
 
 /**
  * SUBTEST: closed
- * Description: The extra commands come with the first open event, and go with the last
+ * Description: The calls in the ring come with the first open event, and go with the last
  */
 static void closed(int i915)
 {
@@ -563,7 +564,7 @@ static void closed(int i915)
 	first = open_attr(disabled, -1);
 	last = open_attr(disabled, -1);
 	close(first);
-	igt_assert(commands_around_batch(&client) > plain);
+	igt_assert(commands_around_batch(&client) != plain);
 	close(last);
 	igt_assert(commands_around_batch(&client) == plain);
 

@@ -56,20 +56,26 @@ traces() {
 	fails_with 2 "matches nothing" vm --trace i915_nothing -- true
 }
 
-# uses_guc GPU GTS VM_OPTION...
-uses_guc() {
+# Prints enable_guc, and on how many GTs the log says that submission, SLPC and RC are enabled.
+guc_use() {
 	local feature
-	vm --gpu "$1" --submission guc --log log "${@:3}" -- gpu-load 1 1 1
+	vm "$@" --log log -- sh -c 'gpu-load 1 1 0.1 && cat /sys/module/i915/parameters/enable_guc'
 	for feature in submission SLPC RC; do
-		same "$2" "$(grep -c "GUC: $feature enabled" log)"
+		grep -c "GUC: $feature enabled" log || true
 	done
 }
 
+# uses_guc ENABLE_GUC GTS VM_OPTION...
+uses_guc() {
+	guc_use "${@:3}" >use
+	same "$1 $2 $2 $2" "$(xargs <use)"
+}
+
 chooses_submission() {
-	local in_use='cat /sys/module/i915/parameters/enable_guc; dmesg | grep -c "GUC: submission enabled"; true'
-	same "-1 1" "$(vm --gpu adln -- sh -c "$in_use" | xargs)"
-	same "0 0" "$(vm --gpu adln --submission execlists -- sh -c "$in_use" | xargs)"
-	same "-1 1" "$(vm --gpu skl --gpu dg1 --submission guc -- sh -c "$in_use" | xargs)"
+	uses_guc 0 0 --gpu adln --submission execlists
+	uses_guc -1 1 --gpu tgl --gpu dg2
+	uses_guc 3 2 --gpu tgl --gpu dg2 --submission guc
+	uses_guc -1 1 --gpu skl --gpu dg1 --submission guc
 	fails_with 2 "skl has no guc submission" vm --submission guc -- true
 	fails_with 2 "ivb has no execlists submission" vm --gpu ivb --submission execlists -- true
 	fails_with 2 "guc or execlists" vm --submission fast -- true
@@ -114,11 +120,11 @@ check "gdb stops the guest's kernel, which then runs on" debugs
 check "--submission chooses, or says why it cannot" chooses_submission
 
 check_guc_boots() {
-	local gpu
-	for gpu in tgl adln dg1 dg2 mtl; do
-		check "the $1 kernel enables GuC submission, SLPC and RC on $gpu" \
-			uses_guc "$gpu" "$([[ $gpu == mtl ]] && echo 2 || echo 1)" --kernel "$1"
+	local gpu title="the $1 kernel enables GuC submission, SLPC and RC"
+	for gpu in adln:1 dg1:1 dg2:1 mtl:2; do
+		check "$title by itself on ${gpu%:*}" uses_guc -1 "${gpu#*:}" --gpu "${gpu%:*}" --kernel "$1"
 	done
+	check "$title on tgl when asked" uses_guc 3 1 --gpu tgl --submission guc --kernel "$1"
 }
 
 check_guc_boots patched

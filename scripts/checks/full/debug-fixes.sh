@@ -12,5 +12,5 @@ I915_PMU_TREE_ID=$(with_patches "$base" "${others[@]}")
 export I915_PMU_TREE_ID
 
 need_guest --debug
-check "without 25/2, engine reset sleeps in atomic context on emulated mtl" reports engine-reset "sleeping function called"
-check "without 25/3, resume takes an uninitialised lock on emulated mtl" reports system-suspend "non-static key"
+check "without 25/2, engine reset sleeps in atomic context on emulated mtl/execlists" reports engine-reset "sleeping function called"
+check "without 25/3, resume takes an uninitialised lock on emulated mtl/execlists" reports system-suspend "non-static key"

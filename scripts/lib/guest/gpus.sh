@@ -2,20 +2,20 @@
 # shellcheck shell=bash
 # The emulated GPUs. Every script takes what it knows of them from this table.
 
-# PLACE is integrated or card. SUBMISSIONS are the kinds that it runs with, the default first.
-# DRIVER is the kind that i915 chooses by itself.
+# PLACE is integrated or card. SUBMISSIONS are the kinds that it runs with: first the default,
+# which is the one that i915 chooses by itself.
 # A GPU that is not LISTED is a variant of another, which only the tests that name it boot.
 gpu_table() {
 	cat <<-END
-		NAME    PLACE       SUBMISSIONS    DRIVER     LISTED
-		ivb     integrated  ring           ring       yes
-		skl     integrated  execlists      execlists  yes
-		tgl     integrated  execlists,guc  execlists  yes
-		adln    integrated  guc,execlists  guc        no
-		dg1     card        execlists,guc  guc        yes
-		dg2     card        execlists,guc  guc        yes
-		mtl     integrated  execlists,guc  guc        yes
-		mtl-a0  integrated  execlists,guc  guc        no
+		NAME    PLACE       SUBMISSIONS    LISTED
+		ivb     integrated  ring           yes
+		skl     integrated  execlists      yes
+		tgl     integrated  execlists,guc  yes
+		adln    integrated  guc,execlists  yes
+		dg1     card        guc,execlists  yes
+		dg2     card        guc,execlists  yes
+		mtl     integrated  guc,execlists  yes
+		mtl-a0  integrated  guc,execlists  no
 	END
 }
 

@@ -21,7 +21,7 @@ i915_options() {
 	local gpu kind
 	for gpu in "${@:2}"; do
 		kind=$(submission_on "$gpu" "$1")
-		if [[ $kind != "$(gpu_field "$gpu" DRIVER)" ]]; then
+		if [[ $kind != "$(default_submission "$gpu")" ]]; then
 			echo "enable_guc=$([[ $kind == guc ]] && echo 3 || echo 0)"
 		fi
 		# Their HuC is loaded by a security controller, which is not emulated.

@@ -91,7 +91,7 @@ static enum outcome compute_walker(struct stream *stream)
 {
 	const uint32_t *dword = stream->dword;
 
-	/* A write when the work is done is not modelled. */
+	/* A write when the work is done, which only a driver's tracing asks for, is not modelled. */
 	if (dword[WALKER_POST_SYNC] & 3)
 		return command_unknown(stream);
 
@@ -103,6 +103,7 @@ const struct command_info compute_commands[] = {
 	{ "PIPE_CONTROL", COMMAND(0x7a00), ALWAYS, 0xff, 4, 1, pipe_control },
 	{ "PIPELINE_SELECT", COMMAND(0x6904), ALWAYS, 0, 1, 0, NULL },
 	{ "MEDIA_OBJECT", COMMAND(0x7100), BEFORE(125), 0xffff, 2, 0, NULL },
+	{ "MEDIA_OBJECT_WALKER", COMMAND(0x7103), BEFORE(125), 0x7fff, 2, 0, NULL },
 	{ "GPGPU_WALKER", COMMAND(0x7105), BEFORE(80), 0xff, 11, 0, gen7_gpgpu_walker },
 	{ "GPGPU_WALKER", COMMAND(0x7105), BEFORE(125), 0xff, 15, 0, gpgpu_walker },
 	{ "CFE_STATE", COMMAND(0x7200), FROM(125), 0xff, 6, 0, NULL },

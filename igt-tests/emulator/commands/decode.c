@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 #include "decode.h"
-#include "table.h"
+#include "predicate.h"
 
 #define DWORD_COST_NS 2
 
@@ -51,17 +51,21 @@ static const struct command_info *find_in(const struct command_info *table, uint
 
 static const struct command_info *decode(const struct engine *engine, uint32_t header)
 {
+	static const struct command_info *const of_all[] = { mi_commands, math_commands,
+							     predicate_commands, NULL };
 	static const struct command_info *const of_class[CLASS_SECURITY + 1][3] = {
 		[CLASS_RENDER] = { compute_commands, render_commands },
 		[CLASS_COPY] = { copy_commands },
+		[CLASS_VIDEO] = { scaler_commands, video_commands },
+		[CLASS_VIDEO_ENHANCE] = { scaler_commands, enhance_commands },
 		[CLASS_COMPUTE] = { compute_commands },
 	};
-	const struct command_info *const *table = of_class[engine->info->class];
-	uint8_t generation = engine->chip->platform->generation;
-	const struct command_info *info = find_in(mi_commands, header, generation);
+	const bool is_mi = !(header >> 29);
+	const struct command_info *const *table = is_mi ? of_all : of_class[engine->info->class];
+	const struct command_info *info = NULL;
 
 	for (; !info && *table; table++)
-		info = find_in(*table, header, generation);
+		info = find_in(*table, header, engine->chip->platform->generation);
 
 	return info;
 }
@@ -72,20 +76,22 @@ static enum outcome execute(struct stream *stream, const struct command_info *in
 	bool wide = engine->chip->platform->wide_addresses;
 	uint32_t head = *engine_reg(engine, RING_HEAD);
 	bool in_ring = !engine->run.batch_depth;
+	bool acts = info->execute && !predicate_skips(stream, info);
 	enum outcome outcome;
 
 	engine->chip->host.trace_command(engine->info->name, info->name, stream->address.offset,
 					 stream->dword[0]);
 
-	if (stream->length < info->min_length + (wide ? info->addresses : 0u))
+	if (stream->length < info->min_length + (wide ? info->addresses : 0u) ||
+	    (acts && stream->length > MAX_COMMAND_DWORDS))
 		return command_unknown(stream);
-	if (info->execute && stream->length > 1 &&
+	if (acts && stream->length > 1 &&
 	    !gtt_read(&engine->space, stream->address, stream->dword,
 		      stream->length * sizeof(uint32_t)))
 		return COMMAND_FAULTED;
 
 	advance(engine, stream->length);
-	outcome = info->execute ? info->execute(stream) : COMMAND_DONE;
+	outcome = acts ? info->execute(stream) : COMMAND_DONE;
 
 	if (outcome == COMMAND_SEMAPHORE_FAILED) {
 		*engine_reg(engine, RING_HEAD) = head;

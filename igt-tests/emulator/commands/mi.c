@@ -2,20 +2,17 @@
 /*
  * Memory interface commands, which every engine has. Privilege is not modelled.
  * Evidence: i915's intel_gpu_commands.h, gen6_engine_cs.c and gen8_engine_cs.c,
- * and IGT's igt_dummyload.c.
+ * IGT's igt_dummyload.c, and Mesa's genxml.
  */
 #include "../engine/context_state.h"
 #include "table.h"
 
-#define MI(opcode) 0xff800000u, (uint32_t)(opcode) << 23
 #define USE_GGTT FLAG(22)
 #define REGISTER_MASK 0x7ffffcu
 #define RELATIVE FLAG(19)
 #define SOURCE_RELATIVE FLAG(18)
 #define SEMAPHORE_POLL FLAG(15)
 #define SEMAPHORE_ON_REGISTER FLAG(16)
-#define ATOMIC_FORM 0x1cff00u /* the size, whether the data is inline, and the operation */
-#define ATOMIC_MOVE_INLINE (FLAG(18) | 4 << 8)
 
 static bool header_has(const struct stream *stream, uint32_t flag)
 {
@@ -206,16 +203,17 @@ static enum outcome store_data_imm(struct stream *stream)
 	return store_rest(stream, address, cursor);
 }
 
-/* Only the form that moves a dword from the command itself. */
-static enum outcome atomic(struct stream *stream)
+static enum outcome copy_mem_mem(struct stream *stream)
 {
 	unsigned int cursor = 1;
-	struct address address = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
+	struct address target = command_operand(stream, &cursor, header_has(stream, FLAG(21)));
+	struct address source = command_operand(stream, &cursor, header_has(stream, USE_GGTT));
+	uint32_t value;
 
-	if ((stream->dword[0] & ATOMIC_FORM) != ATOMIC_MOVE_INLINE)
-		return command_unknown(stream);
+	if (!gtt_read(&stream->engine->space, source, &value, sizeof(value)))
+		return COMMAND_FAULTED;
 
-	return command_store(stream, address, &stream->dword[cursor], sizeof(uint32_t));
+	return command_store(stream, target, &value, sizeof(value));
 }
 
 static enum outcome store_data_index(struct stream *stream)
@@ -314,6 +312,8 @@ const struct command_info mi_commands[] = {
 	{ "MI_SEMAPHORE_MBOX", MI(0x16), BEFORE(80), 0xff, 3, 0, semaphore_mbox },
 	{ "MI_SET_CONTEXT", MI(0x18), BEFORE(80), 0xff, 2, 0, set_context },
 	{ "MI_SEMAPHORE_WAIT", MI(0x1c), FROM(80), 0xff, 3, 1, semaphore_wait },
+	/* An engine that runs commands is awake here already. */
+	{ "MI_FORCE_WAKEUP", MI(0x1d), FROM(90), 0xff, 2, 0, NULL },
 	{ "MI_STORE_DATA_IMM", MI(0x20), ALWAYS, 0x3ff, 4, 0, store_data_imm },
 	{ "MI_STORE_DATA_INDEX", MI(0x21), ALWAYS, 0xff, 3, 0, store_data_index },
 	{ "MI_LOAD_REGISTER_IMM", MI(0x22), ALWAYS, 0xff, 3, 0, load_register_imm },
@@ -322,7 +322,7 @@ const struct command_info mi_commands[] = {
 	{ "MI_FLUSH_DW", MI(0x26), ALWAYS, 0x3f, 3, 0, flush_dw },
 	{ "MI_LOAD_REGISTER_MEM", MI(0x29), ALWAYS, 0xff, 3, 1, load_register_mem },
 	{ "MI_LOAD_REGISTER_REG", MI(0x2a), ALWAYS, 0xff, 3, 0, load_register_reg },
-	{ "MI_ATOMIC", MI(0x2f), FROM(80), 0xff, 11, 0, atomic },
+	{ "MI_COPY_MEM_MEM", MI(0x2e), FROM(80), 0xff, 5, 0, copy_mem_mem },
 	{ "MI_BATCH_BUFFER_START", MI(0x31), ALWAYS, 0xff, 2, 1, batch_buffer_start },
 	{ "MI_CONDITIONAL_BATCH_BUFFER_END", MI(0x36), ALWAYS, 0xff, 3, 1,
 	  conditional_batch_buffer_end },

@@ -5,7 +5,7 @@
 
 #include "../engine/engine.h"
 
-/* The longest command that has a handler: MI_STORE_DATA_IMM. */
+/* Of a command that has a handler. The longest that software uses is MI_STORE_DATA_IMM. */
 #define MAX_COMMAND_DWORDS (0x3ff + 2)
 
 enum outcome {

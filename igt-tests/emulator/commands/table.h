@@ -10,7 +10,8 @@
 #define FROM(generation) (generation), UINT8_MAX
 #define BEFORE(generation) 0, ((generation)-1)
 
-/* The mask and opcode of one command that is neither MI nor a blit, or of 256 of them. */
+/* The mask and opcode of an MI command, of a pipeline's command, and of 256 of those. */
+#define MI(opcode) 0xff800000u, (uint32_t)(opcode) << 23
 #define COMMAND(opcode) 0xffff0000u, (uint32_t)(opcode) << 16
 #define FAMILY(opcode) 0xff000000u, (uint32_t)(opcode) << 24
 
@@ -27,9 +28,14 @@ struct command_info {
 };
 
 /* The first row that matches counts. Each table ends with a row that has no name. */
-extern const struct command_info mi_commands[];
+extern const struct command_info mi_commands[]; /* every engine has these first three */
+extern const struct command_info math_commands[];
+extern const struct command_info predicate_commands[];
 extern const struct command_info render_commands[];
 extern const struct command_info compute_commands[]; /* the render engine has these too */
 extern const struct command_info copy_commands[];
+extern const struct command_info video_commands[];
+extern const struct command_info enhance_commands[];
+extern const struct command_info scaler_commands[]; /* both of those engines have these */
 
 #endif

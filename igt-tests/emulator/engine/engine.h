@@ -84,6 +84,17 @@ static inline uint32_t *engine_reg(const struct engine *engine, uint32_t offset)
 	return reg(engine->chip, engine->info->base + offset);
 }
 
+static inline uint64_t engine_reg64(const struct engine *engine, uint32_t offset)
+{
+	return join_dwords(*engine_reg(engine, offset), *engine_reg(engine, offset + 4));
+}
+
+static inline void engine_set_reg64(const struct engine *engine, uint32_t offset, uint64_t value)
+{
+	*engine_reg(engine, offset) = (uint32_t)value;
+	*engine_reg(engine, offset + 4) = (uint32_t)(value >> 32);
+}
+
 struct engine *engines_add(struct engines *all, const struct engine_info *info,
 			   struct gt_power *power);
 /* Memory has been written, which may be what an engine waits for. */

@@ -8,6 +8,8 @@
 #include "pipeline.h"
 
 #define CYCLES_PER_ITEM 10
+#define ITEMS_PER_BLOCK 20
+#define BYTES_PER_ITEM 4
 
 static const uint32_t counter_offsets[PROBE_STATISTICS] = {
 	[PROBE_IA_VERTICES] = IA_VERTICES_COUNT,
@@ -128,4 +130,13 @@ uint64_t pipeline_compute(struct pipeline *pipeline, uint64_t threads, uint64_t 
 
 	pipeline->activity = ACTIVITY_COMPUTING;
 	return duration_ns(pipeline, threads);
+}
+
+/* The first slice of a picture takes the time of all its blocks. */
+uint64_t pipeline_process_picture(struct pipeline *pipeline, uint32_t coded_bytes)
+{
+	uint64_t blocks = pipeline->state.picture_blocks;
+
+	pipeline->state.picture_blocks = 0;
+	return duration_ns(pipeline, blocks * ITEMS_PER_BLOCK + coded_bytes / BYTES_PER_ITEM);
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The 3D and compute pipelines. Nothing is drawn: work takes time and moves the statistics. */
+/*
+ * The 3D, compute and video pipelines. Nothing is drawn or decoded: work takes time, and moves
+ * the statistics.
+ */
 #ifndef EMULATOR_ENGINE_PIPELINE_H
 #define EMULATOR_ENGINE_PIPELINE_H
 
@@ -20,6 +23,7 @@ struct pipeline_state {
 	uint16_t more_geometry_instances; /* than one */
 	uint16_t mesh_primitives; /* the most that a group can put out */
 	struct mesh_stage task, mesh;
+	uint32_t picture_blocks; /* of 16 by 16 pixels, that video commands have still to do */
 };
 
 struct pipeline {
@@ -33,11 +37,13 @@ struct pipeline {
 	uint64_t undrained[PROBE_STATISTICS];
 };
 
-/* Drawing and computing return how long they take. */
+/* These return how long they take. */
 uint64_t pipeline_draw(struct pipeline *pipeline, uint64_t vertices, uint64_t primitives,
 		       bool indexed);
 uint64_t pipeline_draw_mesh(struct pipeline *pipeline, uint64_t groups);
 uint64_t pipeline_compute(struct pipeline *pipeline, uint64_t threads, uint64_t invocations);
+uint64_t pipeline_process_picture(struct pipeline *pipeline, uint32_t coded_bytes);
+
 void pipeline_drain(struct pipeline *pipeline);
 uint64_t pipeline_counter(const struct pipeline *pipeline, enum probe_statistic statistic);
 

@@ -61,6 +61,7 @@
 #define TASK_INVOCATION_COUNT 0x6e8
 
 /* From an engine's base: what decides whether a command runs, and an indirect one's size */
+#define MI_SET_PREDICATE_RESULT 0x3b8 /* bit 0 is set while commands are skipped */
 #define MI_PREDICATE_RESULT_2 0x3bc
 #define MI_PREDICATE_SRC0 0x400 /* these three have 64 bits */
 #define MI_PREDICATE_SRC1 0x408

@@ -133,6 +133,12 @@ static void emit_random_command(struct buffer *buffer)
 		GFX_OP_3DSTATE_VF_STATISTICS,
 		GEN8_3DSTATE_VF_TOPOLOGY,
 		GEN7_3DPRIMITIVE,
+		MI_INSTR(0x0c, 0), /* MI_PREDICATE */
+		MI_INSTR(0x1a, 2), /* MI_MATH */
+		MI_INSTR(0x2e, 3), /* MI_COPY_MEM_MEM */
+		XY_COLOR_BLT_CMD | 5,
+		0x7105000d, /* GPGPU_WALKER */
+		0x71280005, /* MFD_AVC_BSD_OBJECT */
 	};
 	uint32_t header = pick(headers), value = random_value();
 

@@ -117,10 +117,10 @@ TEST(blits_go_through_compact_tables_in_local_memory, DG2)
 	tables[3][0] = large | GEN12_PPGTT_PTE_LM | PAGE_PRESENT;
 	tables[3][1] = 3 * large | GEN12_PPGTT_PTE_LM | PAGE_PRESENT;
 
-	emit(&context.ring, XY_COLOR_BLT_CMD | 5, PAGE_SIZE, 0, two_pages, 0, 0, 0x11111111,
-	     MI_NOOP);
-	emit(&context.ring, GEN9_XY_FAST_COPY_BLT_CMD | 8, PAGE_SIZE, 0, two_pages, large, 0, 0,
-	     PAGE_SIZE, PAGE_SIZE, 0);
+	emit(&context.ring, XY_COLOR_BLT_CMD | 5, BLT_DEPTH_32 | PAGE_SIZE, 0, two_pages, 0, 0,
+	     0x11111111, MI_NOOP);
+	emit(&context.ring, GEN9_XY_FAST_COPY_BLT_CMD | 8, BLT_DEPTH_32 | PAGE_SIZE, 0, two_pages,
+	     large, 0, 0, PAGE_SIZE, PAGE_SIZE, 0);
 	execute(&context);
 
 	expect_equal(rig.local_memory[large + 2 * PAGE_SIZE - 1], 0x11);

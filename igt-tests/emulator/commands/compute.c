@@ -61,7 +61,7 @@ static enum outcome dispatch(struct stream *stream, struct walk walk)
 	for (unsigned int axis = 0; axis < COUNT_OF(walk.axes); axis++)
 		groups *= command_work_size(stream, walk.axes[axis], GPGPU_DISPATCHDIMX + 4 * axis);
 	group_size = (walk.threads - 1) * width +
-		     (uint32_t)__builtin_popcount(walk.last_mask & UINT32_MAX >> (32 - width));
+		     (uint32_t)__builtin_popcount(walk.last_mask & (UINT32_MAX >> (32 - width)));
 
 	stream->cost_ns += pipeline_compute(&stream->engine->pipeline, groups * walk.threads,
 					    groups * group_size);

@@ -64,8 +64,8 @@ static enum outcome predicate(struct stream *stream)
 		engine_reg64(engine, MI_PREDICATE_SRC0) - engine_reg64(engine, MI_PREDICATE_SRC1);
 	const bool compared = comparison == SOURCES_EQUAL ? !delta : comparison == ALWAYS_TRUE;
 	const bool old = holds(engine, MI_PREDICATE_RESULT);
-	const bool new = compared != (load == LOAD_INVERTED);
-	const bool combined[] = { new, old &&new, old || new, old != new };
+	const bool found = compared != (load == LOAD_INVERTED);
+	const bool combined[] = { found, old && found, old || found, old != found };
 
 	if (comparison == DELTAS_EQUAL || load == RESERVED)
 		return command_unknown(stream);

@@ -33,7 +33,8 @@ int main(void)
 			[FILE_SIZE] = HEADER_DWORDS + SIGNATURE_DWORDS,
 			[SIGNATURE_SIZE] = SIGNATURE_DWORDS,
 			[FILE_VERSION] = stand_ins[i].version,
-			[SUBMISSION_VERSION] = VERSION(1, 1, 0),
+			/* The first with which Mesa uses the compute engines. */
+			[SUBMISSION_VERSION] = VERSION(1, 1, 3),
 		};
 		FILE *file = fopen(stand_ins[i].name, "wb");
 

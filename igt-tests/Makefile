@@ -3,6 +3,7 @@
 #   IGT_LIB   the directory of Debian's libigt.so.0
 #   LINUX     a directory with the patched kernel's drm uapi and perf selftests
 #   DESTDIR   the root of the guest
+#   SDK       for install-clients: include/ and lib/ of EGL, OpenGL, Vulkan and VA-API
 
 # What "make headers_install" would do to the kernel's headers.
 exported = -D__user= '-D__packed=__attribute__((packed))' -D__EXPORTED_HEADERS__
@@ -46,4 +47,33 @@ $(bin)/%: %.c $(headers)
 	@mkdir -p $(bin)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -o $@ $< $(LDLIBS)
 
-.PHONY: install
+# The real clients, which only "scripts/vm --clients" has.
+client_programs = gpu-client perf_pmu_clients
+client_objects = $(patsubst %.c,%.o,$(filter-out $(client_programs:%=clients/%.c),$(wildcard clients/*.c)))
+client_helpers = $(patsubst %,lib/pmu_%.o,emulator event load time)
+shaders = $(wildcard clients/shaders/*)
+
+install-clients: $(client_programs:%=$(bin)/%)
+
+$(client_programs:%=$(bin)/%): $(bin)/%: clients/%.o $(client_objects) $(client_helpers)
+	@mkdir -p $(bin)
+	$(CC) -o $@ $^ $(wildcard $(SDK)/lib/*) $(IGT_LDLIBS)
+
+clients/%.o: CPPFLAGS += -isystem $(SDK)/include
+clients/opengl.o: clients/glsl.h
+clients/vulkan_device.o: clients/spirv.h
+
+# Each shader as an array that is named after its stage. Only Vulkan has task and mesh shaders.
+clients/glsl.h: $(filter-out %.task %.mesh,$(shaders))
+	for file in $^; do \
+		echo "static const char glsl_$${file##*.}[] ="; sed 's/\r$$//; s/.*/"&\\n"/' $$file; echo ';'; \
+	done >$@
+
+clients/spirv.h: $(shaders)
+	for file in $^; do \
+		echo "static const uint32_t spirv_$${file##*.}[] = {"; \
+		glslangValidator --quiet --target-env vulkan1.2 -x -o $$file.words $$file >&2 || exit; \
+		cat $$file.words; echo '};'; \
+	done >$@
+
+.PHONY: install install-clients

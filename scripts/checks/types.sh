@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# sparse and -Werror on the series; clang-tidy on the emulator and the tools.
+# sparse and -Werror on the series; clang-tidy on the emulator, the tools and the clients.
 
+. "$root/scripts/lib/build/clients.sh"
 . "$root/scripts/lib/test/kernel-checks.sh"
 
 # Without line numbers, so that a warning which has only moved is the same.
@@ -59,8 +60,20 @@ strict_tools() {
 		{lib,tools,tools/lib,guest}/*.c
 }
 
+strict_clients() {
+	local tree drivers
+	tree=$(source_tree patched)
+	drivers=$(drivers_root)
+	need_packages "${client_build_packages[@]}"
+	copy_program_sources . "$tree"
+	make clients/{glsl,spirv}.h
+	tidy_each "-D_GNU_SOURCE -D__user= -I. -Ilib -Ilibigt -isystem linux/include/uapi/drm -isystem $drivers/sdk/include" \
+		clients/*.c
+}
+
 sparse=$(cached "sparse-$guest_suite" make_sparse)
 check "the series builds with W=1 and -Werror, and adds no sparse warning" no_new_warnings
 check "the emulator's core passes -Wconversion and clang-tidy" strict_core
 check "the QEMU glue passes clang-tidy" strict_glue
 check "the tests' library and the guest's tools pass clang-tidy" strict_tools
+check "the real clients pass clang-tidy" strict_clients

@@ -9,6 +9,8 @@ remove_probes='for probe in $(grep -l PCI_ID=1234:1915 /sys/bus/pci/devices/*/ue
 with_pack() {
 	mkdir -p share
 	[[ -d "share/my pack" ]] || "$root/scripts/hardware" --pack "share/my pack"
+	# The clients are too large for the share; clients-all tries them.
+	rm -rf "share/my pack"/{drivers,programs/perf_pmu_clients}
 	vm --share share "${@:1:$#-1}" sh -ec "rm /usr/local/bin/p[em][ru]* /usr/lib/*/libigt*
 		hardware='/share/my pack/hardware'
 		${*: -1}" | tee output

@@ -44,11 +44,12 @@ skipped_dynamic_subtests() {
 
 # check_igt SETUP TEST[@SUBTEST,...] [VM_OPTION...]
 check_igt() {
-	local test=${2%@*} named=() status=0 subtest result title directory
+	local test=${2%@*} named=() clients=() status=0 subtest result title directory
+	[[ $test != perf_pmu_clients ]] || clients=(--clients)
 	[[ $2 != *@* ]] || IFS=, read -ra named <<<"${2#*@}"
 	title="$test on emulated $(full_setup "$1")${3:+ (${*:3})}"
 	directory=$(mktemp -d -p "$PWD" "$test.XXXX")
-	vm --gpu "$1" --cpus "$(cpus_for "$test")" --log "$directory/kernel.log" --allow-reports "${@:3}" -- \
+	vm --gpu "$1" --cpus "$(cpus_for "$test")" --log "$directory/kernel.log" --allow-reports "${clients[@]}" "${@:3}" -- \
 		run-subtests "$test" "${named[@]}" >"$directory/results" 2>"$directory/log" || status=$?
 	while read -r subtest result; do
 		judge_subtest "$1" "$test" "$subtest" "$result" "$title: $subtest" "$directory"

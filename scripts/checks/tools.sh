@@ -13,6 +13,9 @@ run_shows_counters() {
 	(($(count_of actual-frequency) > 0))
 	(($(count_of rc6p-residency) > 0 && $(count_of rc6p-residency) <= $(count_of rc6-residency)))
 	grep -q ' MHz  i915_frequency' output
+	grep -E '^ +300000 +ia-vertices, by the API' output
+	same 300000 "$(count_of ia-vertices)"
+	sed -n '/^Another decodes/,$p' output | awk '$3 == "i915/vcs0-busy/" && $1 > 1e8 { found = 1 } END { exit !found }'
 	grep -qF "is in $PWD/a b.svg" output
 	grep -q 'class="busy"><title>' 'a b.svg'
 }
@@ -77,7 +80,7 @@ same_ring_commands() {
 }
 
 need_guest
-check "scripts/run shows busyness, frequency, RC6, RC6p and a timeline" run_shows_counters
+check "scripts/run shows busyness, frequency, RC6, RC6p, real clients and a timeline" run_shows_counters
 check "perf records a group under a clock" records_a_group
 check "events need CAP_PERFMON outside any user namespace, or no paranoia" needs_perfmon
 check "records for the statistics are few, and are freed, also on unbind" records_are_freed

@@ -221,6 +221,7 @@ static void unperturbed(const struct client *client, enum work work)
 	need_client(client);
 	igt_assert(client->can_do(work));
 	/* So that both queues find their shaders compiled and their buffers made. */
+	run(client, work, 1);
 	fill_queue(&closed, client, work);
 
 	fill_queue(&closed, client, work);
@@ -252,8 +253,9 @@ static void count_work(const struct client *client, enum work work)
 		intel_graphics_ver((uint16_t)intel_get_drm_devid(i915)) >= IP_VER(12, 55);
 	const struct probe_account start = account_now();
 
-	igt_require(client->can_do(work) || (work == WORK_MESH && is_xehp));
-	igt_assert(client->can_do(work));
+	/* Else a driver that lacked it would hide that it is not counted. */
+	igt_assert(client->can_do(work) || work != WORK_MESH || !is_xehp);
+	igt_require(client->can_do(work));
 	counts(client, work);
 
 	/* Where Mesa can use a compute engine, be sure that this has tested one. */

@@ -218,16 +218,20 @@ static void measure_tick(const char *measure, unsigned int readers)
 	report("instructions", measure, extra / rounds / 200);
 }
 
-static void measure_submission(const char *measure, uint64_t gap_ns, unsigned int batches)
+static void measure_batches(const char *measure, uint64_t gap_ns, unsigned int batches,
+			    unsigned int commands)
 {
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
 	struct probe_account cost;
 
 	run_burst(&load, 0);
 	park_gpu(i915);
+	for (unsigned int i = 0; i < commands; i++)
+		load.batch[i] = LOAD_MI(0x05, 0); /* MI_ARB_CHECK */
+	emit_load_at(&load, load.batch + commands);
 	cost = account_now();
 	for (unsigned int i = 0; i < batches; i++) {
-		start_load(&load);
+		execute_load(&load, -1);
 		sleep_for(gap_ns);
 	}
 	cost = account_since(cost);
@@ -235,6 +239,20 @@ static void measure_submission(const char *measure, uint64_t gap_ns, unsigned in
 	destroy_load(&load);
 
 	report("instructions", measure, (double)cost.cpu_instructions / batches);
+}
+
+static void measure_submission(const char *measure, uint64_t gap_ns, unsigned int batches)
+{
+	measure_batches(measure, gap_ns, batches, 0);
+}
+
+/*
+ * An empty batch can end before execbuf returns, which saves its interrupt a trip out of idle.
+ * With the statistics' stores it does not. Like any real batch, this one never does.
+ */
+static void measure_real_submission(const char *measure)
+{
+	measure_batches(measure, USECS(100), 4000, 400);
 }
 
 static void measure_statistics(void)
@@ -248,6 +266,7 @@ static void measure_statistics(void)
 	vertices = open_event(i915, "ia-vertices");
 	measure_submission("a batch, statistics open, 1000 batches", USECS(100), 1000);
 	measure_submission("a batch, statistics open, 10000 batches", USECS(100), 10000);
+	measure_real_submission("a batch of 400 commands, statistics open");
 	close(vertices);
 }
 
@@ -308,6 +327,7 @@ static void measure_instructions(void)
 	measure_tick("a timer tick", list.count);
 	measure_tick("a timer tick, 1000 readers", MAX_READERS);
 	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
+	measure_real_submission("a batch of 400 commands, no event open");
 	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
 	measure_parking();
 	measure_statistics();

@@ -14,7 +14,7 @@ run_shows_counters() {
 	(($(count_of rc6p-residency) > 0 && $(count_of rc6p-residency) <= $(count_of rc6-residency)))
 	grep -q ' MHz  i915_frequency' output
 	grep -E '^ +300000 +ia-vertices, by the API' output
-	same 300000 "$(count_of ia-vertices)"
+	grep -E '^ +300000 +i915/ia-vertices/' output
 	sed -n '/^Another decodes/,$p' output | awk '$3 == "i915/vcs0-busy/" && $1 > 1e8 { found = 1 } END { exit !found }'
 	grep -qF "is in $PWD/a b.svg" output
 	grep -q 'class="busy"><title>' 'a b.svg'

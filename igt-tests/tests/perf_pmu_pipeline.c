@@ -226,6 +226,31 @@ static void unretired(int i915)
 }
 
 /**
+ * SUBTEST: burst
+ * Description: A whole queue of batches that nobody waited for is in the first read after it
+ */
+static void burst(int i915)
+{
+	struct load blocker = create_client(i915, LOAD_SEMAPHORE);
+	struct load queued = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+
+	queued.context = blocker.context;
+	*emit_draw(&queued, queued.batch, (struct draw){ .vertices = 3 }) = LOAD_END;
+	open_statistics(i915);
+	draw_and_block(&blocker, 3);
+	for (unsigned int batch = 0; batch < 25; batch++)
+		execute_load(&queued, -1);
+
+	blocker.batch[LOAD_FLAG_DWORD] = 1;
+	while (gem_bo_busy(i915, queued.object.handle))
+		;
+
+	assert_exact_and_close();
+	destroy_load(&queued);
+	destroy_client(&blocker);
+}
+
+/**
  * SUBTEST: other-events
  * Description: No batch is missed while perf stops and starts the events to add others
  */
@@ -598,6 +623,8 @@ int igt_main()
 		preempted(i915);
 	igt_subtest("unretired")
 		unretired(i915);
+	igt_subtest("burst")
+		burst(i915);
 	igt_subtest("other-events")
 		other_events(i915);
 	igt_subtest("in-flight")

@@ -13,6 +13,7 @@
 #include "igt.h"
 #include "igt_thread.h"
 #include "pmu_bpf.h"
+#include "pmu_device.h"
 #include "pmu_exercise.h"
 #include "pmu_monitor.h"
 
@@ -332,6 +333,28 @@ static void two_cpus(int i915)
 	pthread_barrier_destroy(&both_ready);
 }
 
+/**
+ * SUBTEST: unbind
+ * Description: A program whose event has lost its GPU gets an error
+ */
+static void unbind(int *i915)
+{
+	const int event = open_event(*i915, "interrupts");
+	struct bpf_reader reader = create_bpf_reader(BPF_ON_REQUEST, &event, 1, false);
+
+	run_bpf_reader(&reader);
+	igt_assert(!reader.findings[0].failed_reads);
+
+	close_and_unbind(*i915);
+	run_bpf_reader(&reader);
+	bring_gpu_back(0);
+	*i915 = open_gpu();
+	igt_assert(reader.findings[0].failed_reads == 1);
+
+	destroy_bpf_reader(&reader);
+	close(event);
+}
+
 int igt_main()
 {
 	static int i915;
@@ -357,6 +380,8 @@ int igt_main()
 		in_driver(i915, BPF_ON_RETURN, clocks);
 	igt_subtest("call-in-registers")
 		in_driver(i915, BPF_ON_RETURN, registers);
+	igt_subtest("unbind")
+		unbind(&i915);
 
 	igt_fixture()
 		drm_close_driver(i915);

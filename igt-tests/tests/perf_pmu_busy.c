@@ -101,6 +101,27 @@ static void after_no_reader(struct load *load)
 	count_a_job(load, MSECS(100));
 }
 
+/* What was reported of a running job must not be set against the next reader's. */
+static void after_half_a_job(struct load *load)
+{
+	int busy;
+
+	/* So that the parking after the job is not one that looks. */
+	sleep_for(UNWATCHED_UPDATE_NS + SECS(1));
+	run_burst(load, 0);
+	park_gpu(load->i915);
+
+	busy = open_event(load->i915, "rcs0-busy");
+	start_load(load);
+	sleep_for(SECS(2));
+	igt_assert(read_event(busy) > SECS(1));
+	close(busy);
+	stop_load(load);
+	park_gpu(load->i915);
+
+	count_a_job(load, MSECS(100));
+}
+
 static void while_suspended(struct load *load)
 {
 	struct job job;
@@ -604,6 +625,8 @@ int igt_main()
 			after_a_reader(&load);
 		igt_dynamic("after-no-reader")
 			after_no_reader(&load);
+		igt_dynamic("after-half-a-job")
+			after_half_a_job(&load);
 		igt_dynamic("enabled-later")
 			enabled_later(&load);
 		igt_dynamic("while-suspended")

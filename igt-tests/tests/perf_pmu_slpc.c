@@ -92,6 +92,34 @@ static void new_reader(int i915, const char *event)
 	close_reader(reader);
 }
 
+/**
+ * SUBTEST: first-job
+ * Description: The very first job after the limits fall is counted at the new clock
+ */
+static void first_job(int i915, const char *event)
+{
+	const struct reader reader = open_reader(i915, event);
+	double count = 0, ns = 0;
+
+	/* Enough rounds for the rounding of each count to add up to under 1%. */
+	for (unsigned int round = 0; round < 100; round++) {
+		pin_clock(i915, high_clock(i915));
+		run_pattern(i915, LOAD_SPIN, sparse, sparse.period_ns);
+		park_gpu(i915);
+
+		pin_clock(i915, LOW_MHZ);
+		count -= read_as_double(reader.frequency);
+		ns -= read_as_double(reader.awake);
+		run_pattern(i915, LOAD_SPIN, sparse, sparse.period_ns);
+		park_gpu(i915);
+		count += read_as_double(reader.frequency);
+		ns += read_as_double(reader.awake);
+	}
+
+	assert_near(1e9 * count / ns, LOW_MHZ, 0.02 * LOW_MHZ);
+	close_reader(reader);
+}
+
 static double percent_asleep(int i915)
 {
 	int dir = igt_sysfs_gt_open(i915, 0);
@@ -145,6 +173,8 @@ int igt_main()
 		on_each_frequency(i915, old_reader);
 	igt_subtest_with_dynamic("new-reader")
 		on_each_frequency(i915, new_reader);
+	igt_subtest_with_dynamic("first-job")
+		on_each_frequency(i915, first_job);
 	igt_subtest("rc6")
 		rc6(i915);
 

@@ -322,6 +322,52 @@ static void measure_group_read(void)
 	destroy_load(&load);
 }
 
+#define DEEP_QUEUE 4096
+#define BATCHES_OF_A_CONTEXT 32
+
+static void measure_statistics_read(void)
+{
+	/* A ring that all contexts share holds no more than one context's. */
+	const unsigned int contexts = gen_of(i915) >= 8 ? DEEP_QUEUE / BATCHES_OF_A_CONTEXT : 1;
+	uint32_t ids[DEEP_QUEUE / BATCHES_OF_A_CONTEXT];
+	int fds[I915_PMU_STATISTICS_LOST - I915_PMU_IA_VERTICES + 1], timeline, fence;
+	struct perf_event_attr attr;
+	struct load load;
+
+	if (!has_event(i915, "ia-vertices"))
+		return;
+
+	attr = event_attr(i915, "ia-vertices");
+	attr.read_format = PERF_FORMAT_GROUP;
+	for (size_t i = 0; i < ARRAY_SIZE(fds); i++, attr.config++)
+		fds[i] = open_attr(attr, i ? fds[0] : -1);
+	load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	run_burst(&load, 0);
+	park_gpu(i915);
+	report("instructions", "reading 13 statistics, nothing queued", group_read_cost(fds[0]));
+
+	timeline = sw_sync_timeline_create();
+	fence = sw_sync_timeline_create_fence(timeline, 1);
+	for (unsigned int i = 0; i < contexts; i++) {
+		load.context = ids[i] = gem_context_create(i915);
+		for (unsigned int batch = 0; batch < BATCHES_OF_A_CONTEXT; batch++)
+			execute_load(&load, fence);
+	}
+	report("instructions", "reading 13 statistics, 4096 batches queued (32 on a ring)",
+	       group_read_cost(fds[0]));
+	igt_assert(gem_bo_busy(i915, load.object.handle));
+
+	sw_sync_timeline_inc(timeline, 1);
+	stop_load(&load);
+	for (unsigned int i = 0; i < contexts; i++)
+		gem_context_destroy(i915, ids[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
+		close(fds[i]);
+	close(fence);
+	close(timeline);
+	destroy_load(&load);
+}
+
 static void measure_instructions(void)
 {
 	measure_tick("a timer tick", list.count);
@@ -332,6 +378,7 @@ static void measure_instructions(void)
 	measure_parking();
 	measure_statistics();
 	measure_group_read();
+	measure_statistics_read();
 }
 
 static void measure_accuracy(uint64_t duration_ns)

@@ -470,7 +470,7 @@ static void replayed(int i915)
 	struct load client = create_client(i915, LOAD_SEMAPHORE);
 	int debugfs = igt_debugfs_dir(i915);
 
-	igt_require_f(!gem_using_guc_submission(i915), "a reset ends each running batch\n");
+	igt_require_f(gen_of(i915) < 8, "a reset ends each running batch\n");
 	open_statistics(i915);
 	draw_and_wait(&client, 3);
 	draw_and_block(&client, 300);

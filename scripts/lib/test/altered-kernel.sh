@@ -13,11 +13,11 @@ unpack_for_altering() {
 	linux_git archive "$patched_tree" "$i915_dir" kernel/events | tar -xC altered
 }
 
-# Makes vm() boot the edited files from now on.
+# boot_altered [VM_OPTION...]: makes vm() boot the edited files from now on.
 boot_altered() {
 	GIT_INDEX_FILE=$PWD/index linux_git read-tree "$patched_tree"
 	GIT_INDEX_FILE=$PWD/index linux_git --work-tree=altered add --no-all -f .
 	I915_PMU_TREE_ID=$(GIT_INDEX_FILE=$PWD/index linux_git write-tree)
 	export I915_PMU_TREE_ID
-	need_guest
+	need_guest "$@"
 }

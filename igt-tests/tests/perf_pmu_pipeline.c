@@ -481,7 +481,7 @@ static void replayed(int i915)
 	sleep_for(MSECS(10));
 	stop_load(&client);
 
-	igt_assert(account_since(start).statistics[VERTICES] == 603);
+	assert_near(account_since(start).statistics[VERTICES], 603, 0);
 	assert_count(VERTICES, 303);
 	assert_count(LOST, 0);
 

@@ -142,6 +142,33 @@ static void rate(int i915)
 	close(ticks);
 }
 
+/**
+ * SUBTEST: rescheduled
+ * Description: There is still one tick in each period while perf stops the events to add others
+ */
+static void rescheduled(int i915)
+{
+	const struct perf_event_attr other = event_attr(i915, "interrupts");
+	int forcewake = igt_open_forcewake_handle(i915), ticks = open_tick_counter();
+	int sema = open_event(i915, "rcs0-sema");
+
+	/* Were each a fresh start, the count of a round would deviate by 6. */
+	for (unsigned int round = 0; round < 5; round++) {
+		const uint64_t start_ns = now_ns(), before = read_event(ticks);
+
+		while (now_ns() < start_ns + MSECS(200)) {
+			close(open_attr(other, -1));
+			sleep_for(MSECS(1));
+		}
+		assert_near(read_event(ticks) - before, (double)(now_ns() - start_ns) / MSECS(5),
+			    2);
+	}
+
+	close(sema);
+	close(ticks);
+	close(forcewake);
+}
+
 int igt_main()
 {
 	static int i915;
@@ -161,6 +188,8 @@ int igt_main()
 		idle_wakeups(i915);
 	igt_subtest("rate")
 		rate(i915);
+	igt_subtest("rescheduled")
+		rescheduled(i915);
 
 	igt_fixture()
 		drm_close_driver(i915);

@@ -241,9 +241,10 @@ static void burst(int i915)
 	for (unsigned int batch = 0; batch < 25; batch++)
 		execute_load(&queued, -1);
 
+	/* Even asking whether it is busy would signal the last one. */
 	blocker.batch[LOAD_FLAG_DWORD] = 1;
-	while (gem_bo_busy(i915, queued.object.handle))
-		;
+	sleep_for(MSECS(20));
+	igt_assert(account_since(start).statistics[VERTICES] == 26 * 3ULL);
 
 	assert_exact_and_close();
 	destroy_load(&queued);

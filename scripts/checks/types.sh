@@ -3,6 +3,7 @@
 # sparse and -Werror on the series; clang-tidy on the emulator, the tools and the clients.
 
 . "$root/scripts/lib/build/clients.sh"
+. "$root/scripts/lib/build/qemu.sh"
 . "$root/scripts/lib/test/kernel-checks.sh"
 
 # Without line numbers, so that a warning which has only moved is the same.

@@ -6,9 +6,11 @@
 /* In a context's status page */
 #define SWITCHOUT_SEMAPHORE 0x540
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): @seat is a name to declare. */
 #define for_each_seat(seat, scheduler)               \
 	for (struct seat *seat = (scheduler)->seats; \
 	     seat < (scheduler)->seats + (scheduler)->seat_count; seat++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static void announce(struct scheduler *scheduler, enum guc_event event,
 		     const struct context *context)

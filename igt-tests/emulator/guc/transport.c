@@ -145,17 +145,17 @@ void transport_send_event(struct transport *transport, enum guc_event event, uin
 	static const struct {
 		const char *name;
 		uint32_t action;
-		uint32_t length;
+		bool has_second;
 	} events[] = {
-		[EVENT_MODE_DONE] = { "SCHED_CONTEXT_MODE_DONE", 0x1002, 3 },
-		[EVENT_CONTEXT_RESET] = { "CONTEXT_RESET_NOTIFICATION", 0x1008, 2 },
-		[EVENT_DEREGISTERED] = { "DEREGISTER_CONTEXT_DONE", 0x4600, 2 },
-		[EVENT_TLB_INVALIDATED] = { "TLB_INVALIDATION_DONE", 0x7001, 2 },
+		[EVENT_MODE_DONE] = { "SCHED_CONTEXT_MODE_DONE", 0x1002, true },
+		[EVENT_CONTEXT_RESET] = { "CONTEXT_RESET_NOTIFICATION", 0x1008, false },
+		[EVENT_DEREGISTERED] = { "DEREGISTER_CONTEXT_DONE", 0x4600, false },
+		[EVENT_TLB_INVALIDATED] = { "TLB_INVALIDATION_DONE", 0x7001, false },
 	};
 	const uint32_t dwords[] = { MESSAGE_FROM_GUC | MESSAGE_TYPE(EVENT) | events[event].action,
 				    first, second };
 
 	transport->gt->chip->host.trace_guc_message(transport->gt->index, events[event].name, first,
 						    second);
-	send(transport, 0, dwords, events[event].length);
+	send(transport, 0, dwords, events[event].has_second ? 3 : 2);
 }

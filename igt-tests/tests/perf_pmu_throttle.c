@@ -147,7 +147,8 @@ static void bursts(int i915)
 	truth = account_now();
 	sleep_for(SECS(1));
 	assert_near(read_event(fds[ANY]), 0, 0);
-	run_pattern(i915, LOAD_SPIN, (struct pattern){ "", MSECS(3), MSECS(10), 0 }, SECS(10));
+	/* With the GuC all of it is sampled, and this makes the tolerance four deviations. */
+	run_pattern(i915, LOAD_SPIN, (struct pattern){ "", MSECS(3), MSECS(10), 0 }, SECS(30));
 	truth = account_since(truth);
 	emulator()->throttle_reasons[0] = 0;
 

@@ -323,7 +323,7 @@ static void measure_group_read(void)
 }
 
 #define DEEP_QUEUE 4096
-#define BATCHES_OF_A_CONTEXT 32
+#define BATCHES_OF_A_CONTEXT 8
 
 static void measure_statistics_read(void)
 {
@@ -353,7 +353,7 @@ static void measure_statistics_read(void)
 		for (unsigned int batch = 0; batch < BATCHES_OF_A_CONTEXT; batch++)
 			execute_load(&load, fence);
 	}
-	report("instructions", "reading 13 statistics, 4096 batches queued (32 on a ring)",
+	report("instructions", "reading 13 statistics, 4096 batches queued (8 on a ring)",
 	       group_read_cost(fds[0]));
 	igt_assert(gem_bo_busy(i915, load.object.handle));
 

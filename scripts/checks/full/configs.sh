@@ -8,14 +8,14 @@
 # x86 always selects perf, and its breakpoints need it.
 without_perf() {
 	local tree
-	tree=$(edited_tree "$patched" '/^\sselect (PERF_EVENTS|HAVE_HW_BREAKPOINT)$/d' arch/x86/Kconfig)
+	tree=$(edited_tree "$series_tree" '/^\sselect (PERF_EVENTS|HAVE_HW_BREAKPOINT)$/d' arch/x86/Kconfig)
 	compile_touched "$tree" no-perf
 }
 
 # i915 does not allow PREEMPT_RT yet, but the RT tree lifts that.
 for_rt() {
 	local tree
-	tree=$(edited_tree "$patched" '/depends on !PREEMPT_RT/d' drivers/gpu/drm/i915/Kconfig)
+	tree=$(edited_tree "$series_tree" '/depends on !PREEMPT_RT/d' drivers/gpu/drm/i915/Kconfig)
 	compile_touched "$tree" rt
 }
 
@@ -28,10 +28,10 @@ on_its_needs() {
 	compile_touched "$tree" x86_64
 }
 
-patched=$(source_tree patched)
+series_tree=$(source_tree patched)
 check "W=1 -Werror with PERF_EVENTS=n" without_perf
-check "W=1 -Werror with HWMON=n" compile_touched "$patched" no-hwmon
-check "W=1 -Werror with PM=n" compile_touched "$patched" no-pm
+check "W=1 -Werror with HWMON=n" compile_touched "$series_tree" no-hwmon
+check "W=1 -Werror with PM=n" compile_touched "$series_tree" no-pm
 check "W=1 -Werror with PREEMPT_RT" for_rt
 for name in $(set_names); do
 	check "W=1 -Werror for $name on only what it needs" on_its_needs "$name"

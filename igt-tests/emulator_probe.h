@@ -68,12 +68,16 @@ struct probe_gt_account {
 	uint64_t throttle_reason_ns[PROBE_THROTTLE_BITS];
 };
 
+/* The energy counter advances once in each of RAPL's units of time, 2^-10 s. */
+#define PROBE_ENERGY_STEP_NS 976562
+
 /* Totals since power-on. */
 struct probe_account {
 	uint64_t time_ns;
 	uint64_t cpu_instructions;
 	uint64_t suspended_ns;
 	uint64_t energy_nj;
+	uint64_t energy_stepped_nj; /* of that, what was used before the counter's last step */
 	struct probe_gt_account gt[PROBE_GTS];
 	uint64_t register_reads;
 	uint64_t register_writes;

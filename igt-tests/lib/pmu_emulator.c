@@ -108,6 +108,12 @@ struct probe_account account_since(struct probe_account before)
 	return account_between(before, account_now());
 }
 
+/* The energy that has been used since the counter's last step. */
+uint64_t unstepped_nj(struct probe_account account)
+{
+	return account.energy_nj - account.energy_stepped_nj;
+}
+
 uint64_t gt_sleep_ns(const struct probe_gt_account *gt)
 {
 	return gt->sleep_ns[PROBE_RC6] + gt->sleep_ns[PROBE_RC6P] + gt->sleep_ns[PROBE_RC6PP];

@@ -30,6 +30,7 @@ struct probe_account account_since(struct probe_account before);
 
 #define PROBE_RENDER PROBE_ENGINE(I915_ENGINE_CLASS_RENDER, 0)
 
+uint64_t unstepped_nj(struct probe_account account);
 uint64_t gt_sleep_ns(const struct probe_gt_account *gt);
 uint64_t account_sleep_ns(const struct probe_account *account);
 

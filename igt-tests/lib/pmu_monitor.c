@@ -59,6 +59,7 @@ void look_at(struct monitor *monitor, bool exact)
 			.truth = account_between(monitor->account, now),
 			.parked_ns = parked_ns - monitor->parked_ns,
 			.skew_ns = monitor->reading_ns + reading_ns,
+			.unstepped_nj = { unstepped_nj(monitor->account), unstepped_nj(now) },
 			.stalled_ns = monitor->stalled_ns,
 		};
 

@@ -172,13 +172,15 @@ static struct bounds sleep_time(uint64_t true_ns, struct work work, const struct
 		      (double)(work.idle_ns + interval->skew_ns));
 }
 
-/* The counter's step is 2^-14 J at most. */
+/* The counter's unit is 2^-14 J at most, and it is behind by what was used since its last step. */
 static struct bounds energy(const struct interval *interval)
 {
 	const double error_uj =
 		1e6 / (1 << 14) + 1 + top_rate(I915_PMU_ENERGY) * (double)interval->skew_ns / 1e9;
 
-	return around(interval->truth.energy_nj / 1000, error_uj, error_uj);
+	return around(interval->truth.energy_nj / 1000,
+		      error_uj + (double)interval->unstepped_nj[1] / 1000,
+		      error_uj + (double)interval->unstepped_nj[0] / 1000);
 }
 
 struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,

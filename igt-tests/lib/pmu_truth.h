@@ -22,6 +22,7 @@ struct interval {
 	uint64_t unparked_ns[PROBE_GTS]; /* as counted by software-gt-awake-time */
 	uint64_t parked_ns; /* at least, as seen by the test */
 	uint64_t skew_ns; /* between reading the ground truth and the events, at both ends */
+	uint64_t unstepped_nj[2]; /* energy that the counter was yet to show, at each end */
 	uint64_t stalled_ns; /* for which the test itself held the driver up */
 };
 

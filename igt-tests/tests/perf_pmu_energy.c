@@ -17,6 +17,7 @@ IGT_TEST_DESCRIPTION("Energy is exact across wraps and suspends, and wakes nothi
 struct meter {
 	int fd;
 	struct probe_account start;
+	uint64_t lost_nj; /* used after the counter's last step before a restart */
 };
 
 static struct meter start_meter(int i915)
@@ -31,8 +32,9 @@ static double joules(int fd)
 
 static void assert_true_and_close(struct meter meter)
 {
-	double truth = (double)account_since(meter.start).energy_nj / 1e9;
+	double truth = (double)(account_since(meter.start).energy_nj - meter.lost_nj) / 1e9;
 
+	/* Each end can be a step late, and every test lasts for thousands of steps. */
 	assert_near(joules(meter.fd), truth, truth / 1000);
 	close(meter.fd);
 }
@@ -101,7 +103,8 @@ static void follows_load(int i915)
 	attr.read_format = PERF_FORMAT_GROUP;
 	leader = open_attr(attr, -1);
 	park_gpu(i915);
-	meter = (struct meter){ open_attr(event_attr(i915, "energy"), leader), account_now() };
+	meter = (struct meter){ .fd = open_attr(event_attr(i915, "energy"), leader),
+				.start = account_now() };
 
 	sleep_for(SECS(2));
 	igt_assert(read(leader, &idle, sizeof(idle)) == sizeof(idle));
@@ -152,14 +155,19 @@ static void wraps(int i915)
 	igt_restore_runtime_pm();
 }
 
-static void work_and_suspend(int i915, unsigned int times)
+/* Returns the energy that the counter was yet to show at the suspends before the resumes. */
+static uint64_t work_and_suspend(int i915, unsigned int times)
 {
 	unsigned int seed = 5;
+	uint64_t unstepped = 0;
 
 	while (times--) {
+		unstepped += unstepped_nj(account_now());
 		keep_busy(i915, vary(MSECS(30), &seed));
 		wait_until_suspended();
 	}
+
+	return unstepped;
 }
 
 /**
@@ -172,6 +180,7 @@ static void work_and_suspend(int i915, unsigned int times)
 static void suspends(int i915, bool restarts)
 {
 	struct meter meter;
+	uint64_t unstepped;
 
 	require_emulator();
 	igt_require(!restarts || is_card(i915));
@@ -180,7 +189,8 @@ static void suspends(int i915, bool restarts)
 
 	meter = start_meter(i915);
 	emulator()->energy_restarts = restarts;
-	work_and_suspend(i915, 100);
+	unstepped = work_and_suspend(i915, 100);
+	meter.lost_nj = restarts ? unstepped : 0;
 	emulator()->energy_restarts = 0;
 
 	assert_true_and_close(meter);

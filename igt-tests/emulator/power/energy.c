@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Evidence: i915's i915_hwmon.c, and Linux's arch/x86/events/rapl.c. */
+/*
+ * Evidence: i915's i915_hwmon.c, and Linux's arch/x86/events/rapl.c. Intel's Software
+ * Developer's Manual has RAPL's counters updated about once a millisecond.
+ */
 #include "energy.h"
 
 #define PACKAGE_POWER_SKU_UNIT 0x145938
@@ -32,17 +35,39 @@ static uint64_t power_mw(const struct energy *energy)
 	return mw;
 }
 
-void energy_account(struct energy *energy, uint64_t elapsed)
+static void use(struct energy *energy, uint64_t elapsed)
 {
 	unsigned __int128 pj = (unsigned __int128)power_mw(energy) * elapsed;
 
-	energy->counter_pj += pj;
+	energy->pending_pj += pj;
 	energy->total_pj += pj;
 	energy->chip->truth.energy_nj = (uint64_t)(energy->total_pj / 1000);
 }
 
+static void step(struct energy *energy)
+{
+	energy->counter_pj += energy->pending_pj;
+	energy->pending_pj = 0;
+	energy->chip->truth.energy_stepped_nj = energy->chip->truth.energy_nj;
+}
+
+void energy_account(struct energy *energy, uint64_t elapsed)
+{
+	const struct chip *chip = energy->chip;
+	uint64_t since_step = (chip->now + elapsed) % PROBE_ENERGY_STEP_NS;
+	bool off = chip->suspended && chip->platform->local_memory == LOCAL_DISCRETE;
+
+	if (since_step < elapsed && !off) {
+		use(energy, elapsed - since_step);
+		step(energy);
+		elapsed = since_step;
+	}
+	use(energy, elapsed);
+}
+
 void energy_resume(struct energy *energy)
 {
+	step(energy);
 	if (energy->restarts)
 		energy->counter_pj = 0;
 }

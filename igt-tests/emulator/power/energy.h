@@ -11,7 +11,8 @@ struct energy {
 	unsigned int gt_count;
 
 	unsigned __int128 total_pj;
-	unsigned __int128 counter_pj; /* since the counter was last 0 */
+	unsigned __int128 counter_pj; /* from when the counter was last 0 to its last step */
+	unsigned __int128 pending_pj; /* since then */
 	uint32_t fixed_mw;
 	uint32_t suspended_mw;
 	bool restarts;

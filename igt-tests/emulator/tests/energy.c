@@ -30,9 +30,27 @@ TEST(energy_counts_in_its_unit_and_soon_wraps, BOTH | GEN12)
 	probe_set(power_mw, 25000);
 	run_for(2 * SECOND);
 	expect(read_energy() < before);
-	expect_equal(read_energy() - before, 50 * units_per_joule());
+	expect_equal(read_energy() - before,
+		     account().energy_stepped_nj * units_per_joule() / SECOND);
 	expect_equal(account().energy_nj, 50 * SECOND);
 	expect_equal(!gpu_msr_read(rig.gpu, MSR_RAPL_POWER_UNIT), is_card());
+}
+
+TEST(energy_counts_in_steps_but_is_used_steadily, BOTH | GEN12)
+{
+	const uint64_t watts = 25, look_ns = MS / 10;
+	unsigned int steps = 0;
+
+	probe_set(power_mw, 1000 * watts);
+	for (uint64_t ns = look_ns; ns <= SECOND; ns += look_ns) {
+		uint32_t before = read_energy();
+
+		run_for(look_ns);
+		steps += read_energy() != before;
+		expect_equal(account().energy_nj, watts * ns);
+		expect_equal(account().energy_stepped_nj, watts * (ns - ns % PROBE_ENERGY_STEP_NS));
+	}
+	expect_equal(steps, 1024);
 }
 
 TEST(energy_follows_the_load, BOTH | GEN12)

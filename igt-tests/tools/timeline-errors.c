@@ -17,7 +17,7 @@
 #define LABEL_OFFSET 4
 
 static FILE *svg;
-static char line[LINE_SIZE];
+static char *line;
 
 struct phase {
 	char name[32];
@@ -26,7 +26,9 @@ struct phase {
 
 static bool next_line(void)
 {
-	return fgets(line, sizeof(line), svg);
+	static size_t size;
+
+	return getline(&line, &size, svg) > 0;
 }
 
 static double number_after(const char *text)
@@ -61,15 +63,44 @@ static double overlap(const struct phase *phase, double x, double width)
 	return fmax(0, fmin(phase->right, x + width) - fmax(phase->left, x));
 }
 
-/* The share of the phase in which the CPUs' lanes show its process. */
+/* The area within the phase of the current line's shape: a bar, or an outline of merged ones. */
+static double area(const struct phase *phase)
+{
+	char *step = strstr(line, " d=\"M0 0");
+	double x = 0, height = 0, sum = 0;
+
+	if (!step)
+		return overlap(phase, number_after(" x=\""), number_after(" width=\"")) *
+		       number_after(" height=\"");
+
+	for (step += strlen(" d=\"M0 0"); *step == 'H';) {
+		double next = strtod(step + 1, &step);
+
+		sum += overlap(phase, x, next - x) * height;
+		x = next;
+		if (*step != 'V')
+			errx(1, "cannot read the outline %s", line);
+		height = -strtod(step + 1, &step);
+	}
+
+	return sum;
+}
+
+/* The share of the phase in which the CPUs' lanes show its process, or merged runs of any. */
 static double cpu_mean(const struct phase *phase)
 {
-	double x = 0, sum = 0;
+	double x = 0, sum = 0, height = 0, bottom = 0;
 	char title[64];
 
 	snprintf(title, sizeof(title), " %s running ", phase->name);
 	rewind(svg);
 	while (next_line()) {
+		if (strstr(line, "class=\"cpu\"")) {
+			height = number_after(" height=\"");
+			bottom = number_after(" y=\"") + height;
+		}
+		if (strstr(line, "<path class=\"sample\"") && number_after("(0,") <= bottom)
+			sum += area(phase) / height;
 		if (strstr(line, "<g transform="))
 			x = number_after("translate(");
 		if (!strstr(line, title))
@@ -114,8 +145,7 @@ static double lane_mean(struct phase phase)
 	scale /= number_after(" height=\"");
 	while (next_line() && !strstr(line, "</g>"))
 		if (!strstr(line, "class=\"gap\""))
-			sum += overlap(&phase, number_after(" x=\""), number_after(" width=\"")) *
-			       number_after(" height=\"") * scale;
+			sum += area(&phase) * scale;
 
 	return sum / (phase.right - phase.left);
 }

@@ -15,9 +15,11 @@ mapfile -d '' shell_files < <(grep -rlZE '^(#!.*sh$|# shellcheck shell=)' "$root
 
 # A macro that is a list, as i915's own I915_PARAMS_FOR_EACH, cannot follow the rules for macros.
 check_patch() {
-	local for_a_list=()
+	local for_a_list=() for_old_names=()
 	! grep -q '^+#define I915_PMU_FAMILIES(' "$1" || for_a_list=('--ignore=COMPLEX_MACRO,MACRO_ARG_REUSE,TRAILING_SEMICOLON')
-	"${checkpatch[@]}" "${as_drm_does[@]}" "${for_a_list[@]}" "$1"
+	# An argument throughout perf's svghelper.c.
+	! grep -q '^+.*\bYslot\b' "$1" || for_old_names=(--ignore=CAMELCASE)
+	"${checkpatch[@]}" "${as_drm_does[@]}" "${for_a_list[@]}" "${for_old_names[@]}" "$1"
 }
 
 # Only a person can certify a patch, and no patch has had one yet.

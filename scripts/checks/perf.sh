@@ -15,6 +15,7 @@ visit_dg2() {
 	vm --gpu dg2 --cpus 2 --share "$dg2" <<-'END'
 		cd /share
 		draw-phases 2 >errors
+		perf timechart --max-size 100K -o merged.svg && timeline-errors merged.svg account >merged-errors
 		perf list gpu >list
 		ls /sys/bus/event_source/devices/i915*/events | grep -v '\.' >events
 		perf stat -x, -o metrics -M gpu -- gpu-phases 1 metrics-account
@@ -41,6 +42,7 @@ visit_ivb() {
 	vm --gpu ivb --cpus 2 --share "$ivb" <<-'END'
 		cd /share
 		draw-phases 2 >errors
+		perf timechart record --gpu -o forks.data -- -q sh -c 'for i in $(seq 1300); do (:); done'
 		perf stat -x, -o metrics -M gpu true
 		su nobody -c 'perf timechart record --gpu -o /tmp/data true' 2>no-permission
 		perf timechart record --gpu=i915_1 true 2>no-such-gpu
@@ -56,7 +58,10 @@ perf_tests_pass() {
 	grep -Eq 'i915 GPU.*: Ok' "$ivb/perf-test"
 	grep -F 'Escaping test [Success]' "$ivb/timechart-test"
 	grep -F 'Unfinished test [Success]' "$ivb/timechart-test"
+	grep -F 'Unwritable test [Success]' "$ivb/timechart-test"
+	grep -F 'Size test [Success]' "$ivb/timechart-test"
 	grep -Eq 'A slow clock.*: Ok' "$ivb/perf-test"
+	grep -Eq 'Steady power.*: Ok' "$ivb/perf-test"
 	fails_with 1 "" grep FAILED "$ivb/perf-test"
 }
 
@@ -64,6 +69,60 @@ throttling_is_drawn() {
 	awk -F'\t' '$1 == "throttled" && $2 == "throttle-thermal-time" && $3 > 90' "$dg2/errors" | grep .
 	awk -F'\t' '$1 == "gpu-bound" && $2 == "energy" && $3 > 1' "$dg2/errors" | grep .
 	same "Throttled by thermal" "$(grep -o 'Throttled by [a-z0-9-]*' "$dg2/output.svg")"
+}
+
+# lane EVENT SVG: its shapes.
+lane() { sed -n "\\,/$1/</title>,,\\,</g>,p" "$2"; }
+
+# The idle card draws a steady 15 W for the last 2 s, which are 400 pixels.
+power_is_flat() {
+	lane energy "$dg2/output.svg" | grep 'class="power"' | tail -n 5 | tee bars
+	awk -F'"' '$4 > 350 && />15.0 W</' bars | grep .
+}
+
+# The copy engine clears the card's memory for each phase.
+idle_engines_are_named() {
+	same "rcs0-busy bcs0-busy" "$(grep -o '[a-z0-9]*-busy' "$dg2/output.svg" | xargs)"
+	grep -F '>Engines that never worked: ccs0, vcs0, vcs1, vecs0<' "$dg2/output.svg"
+}
+
+merged_lanes_agree() {
+	grep -q '<path class="sample"' "$dg2/merged.svg"
+	lanes_agree "$dg2/merged-errors"
+}
+
+fits_by_default() {
+	"$perf/perf" timechart -f -i "$ivb/forks.data" --max-size 0 -o whole.svg
+	"$perf/perf" timechart -f -i "$ivb/forks.data"
+	(($(stat -c %s whole.svg) > 2000000 && $(stat -c %s output.svg) <= 2000000))
+	well_formed output.svg
+	grep -F 'To fit --max-size' output.svg
+}
+
+fits_any_size() {
+	local kib
+	for kib in 20 40 80 160 320; do
+		"$perf/perf" timechart -f -i "$dg2/lost.data" --max-size "${kib}K"
+		well_formed output.svg
+		(($(stat -c %s output.svg) <= kib * 1024))
+		grep -q 'class="gap"><title>Samples lost\|<path class="gap"' output.svg
+	done
+	fails_with 0 "too many rows" "$perf/perf" timechart -f -i "$dg2/lost.data" --max-size 1K
+	well_formed output.svg
+}
+
+# The tooltips of every task, wake-up and bar, but for those of power, whose bars are now joined.
+tooltips() { grep -o '<title>.*</title>' | grep -v ' W<\|[bcv]e*cs[0-9]-busy'; }
+
+old_recording_opens_whole() {
+	xz -dc "$root/igt-tests/expectations/old-recording/perf.data.xz" >perf.data
+	"$perf/perf" timechart 2>said
+	same "" "$(grep -v ^Written said)"
+	well_formed output.svg
+	xz -dc "$root/igt-tests/expectations/old-recording/output.svg.xz" | tooltips >before
+	# That release also drew two bars of the clock for a GPU that slept throughout.
+	same "2 < <title>2450.0 MHz</title>" "$(tooltips <output.svg | diff before - | grep '^[<>]' | uniq -c | xargs)"
+	lane energy output.svg | grep -q '>15.0 W<'
 }
 
 # metric_agrees METRIC EVENT: within 2 points, or 2%, of the account of the same run.
@@ -212,6 +271,8 @@ pmu_name_stays_text() {
 
 bad_options() {
 	fails_with 255 "cannot be used at the same time" "$perf/perf" timechart record -I --gpu true
+	fails_with 129 "number of bytes" "$perf/perf" timechart --max-size big
+	fails_with 228 "Cannot write" "$perf/perf" timechart -f -i "$dg2/perf.data" -o /dev/full
 	fails_with 129 "10ms or more" "$perf/perf" timechart --gpu-interval 1ms
 }
 
@@ -228,6 +289,12 @@ check "the series' cases of perf test pass in the guest" perf_tests_pass
 check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree "$dg2/errors"
 check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree "$ivb/errors"
 check "emulated dg2: power and the one reason for throttling are drawn" throttling_is_drawn
+check "emulated dg2: the steps of the energy counter make no ripple" power_is_flat
+check "emulated dg2: engines that never worked have one line between them" idle_engines_are_named
+check "emulated dg2: merged lanes agree with the ground truth too" merged_lanes_agree
+check "emulated ivb: a picture of more than 2 MB is merged to fit" fits_by_default
+check "a picture fits any size that its rows allow, and keeps its gaps" fits_any_size
+check "a recording of release 8993479 opens whole" old_recording_opens_whole
 for pair in rcs0_busy:rcs0-busy rc6:rc6-residency power:energy throttled:throttle-time vertex_rate:ia-vertices; do
 	check "emulated dg2: the metric ${pair%:*} agrees with the account" metric_agrees "${pair%:*}" "${pair#*:}"
 done

@@ -39,6 +39,11 @@ two_cards_apart() {
 	same "i915_0000_00_03.0/rcs0-busy/ i915_0000_00_04.0/rcs0-busy/" "$(cut -d, -f3 output | sort | xargs)"
 }
 
+long_pictures_fit() {
+	drawing_costs 10 | tee costs
+	same 2 "$(awk '$(NF - 1) * 1024 <= 2000000' costs | wc -l)"
+}
+
 agrees_on() {
 	vm --gpu "$1" --cpus 2 -- draw-phases 2 >errors
 	lanes_agree errors
@@ -55,6 +60,7 @@ after=$(perf_for "$tree")
 
 need_guest
 check "files recorded without --gpu draw as before, byte for byte" draws_as_before
+check "two minutes of frames, and 4,000 processes, each fit into 2 MB" long_pictures_fit
 check "i915 names two emulated cards, which are not summed" two_cards_apart
 for setup in $(all_setups); do
 	check "emulated $setup: the lanes agree with the ground truth, on two CPUs" agrees_on "$setup"

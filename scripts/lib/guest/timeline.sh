@@ -18,8 +18,8 @@ lanes_agree() {
 
 # drawing_costs SCALE: a line for each load, recorded for SCALE times a unit of its own.
 drawing_costs() {
-	vm --cpus 2 <<-END
-		echo "frames, $((4 * 3 * $1)) s:" \$(time-drawing gpu-phases $((4 * $1)))
+	vm --gpu dg2 --cpus 2 <<-END
+		echo "frames, $((4 * 3 * $1)) s:" \$(time-drawing gpu-phases $((3 * $1)))
 		echo "$((400 * $1)) processes:" \$(time-drawing sh -c 'for i in \$(seq $((400 * $1))); do (:); done')
 	END
 }

@@ -15,11 +15,13 @@ mapfile -d '' shell_files < <(grep -rlZE '^(#!.*sh$|# shellcheck shell=)' "$root
 
 # A macro that is a list, as i915's own I915_PARAMS_FOR_EACH, cannot follow the rules for macros.
 check_patch() {
-	local for_a_list=() for_old_names=()
+	local for_a_list=() for_old_names=() for_generated=()
 	! grep -q '^+#define I915_PMU_FAMILIES(' "$1" || for_a_list=('--ignore=COMPLEX_MACRO,MACRO_ARG_REUSE,TRAILING_SEMICOLON')
 	# An argument throughout perf's svghelper.c.
 	! grep -q '^+.*\bYslot\b' "$1" || for_old_names=(--ignore=CAMELCASE)
-	"${checkpatch[@]}" "${as_drm_does[@]}" "${for_a_list[@]}" "${for_old_names[@]}" "$1"
+	# jevents.py writes this file.
+	! grep -q '^+++ .*/empty-pmu-events\.c' "$1" || for_generated=('--ignore=LONG_LINE,LONG_LINE_COMMENT,LINE_SPACING')
+	"${checkpatch[@]}" "${as_drm_does[@]}" "${for_generated[@]}" "${for_a_list[@]}" "${for_old_names[@]}" "$1"
 }
 
 # Only a person can certify a patch, and no patch has had one yet.

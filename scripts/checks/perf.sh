@@ -161,7 +161,8 @@ two_gpus_apart() {
 		perf timechart record --gpu -- -q sleep 0.2 && perf timechart
 	END
 	same "0 5" "$(awk -F, '/_rcs0_busy/ { print int($6 / 10 + 0.5) }' both | sort | xargs)"
-	grep -q "${card}_power" chosen
+	same "i915 $card" "$(grep -o ',i915[^/,]*/' both | tr -d ,/ | uniq | xargs)"
+	same "busy frequency power rc6 throttled rate" "$(sed -n 's/.*  i915.*_//p' chosen | uniq | xargs)"
 	fails_with 1 "" grep i915/ chosen
 	same "GPU i915 GPU $card" "$(grep -o 'GPU i915[^<]*' output.svg | sort | xargs)"
 }
@@ -277,7 +278,9 @@ bad_options() {
 }
 
 base_kernel_has_lanes() {
-	vm --kernel base --cpus 2 -- draw-phases 2 | tee errors
+	vm --kernel base --cpus 2 -- sh -c 'draw-phases 2 && perf stat -M gpu -I 10 --interval-count 2 2>&1' | tee errors
+	same "i915: the device or the kernel has no events for gpu_power, gpu_throttle, gpu_vertices" "$(grep 'no events' errors)"
+	grep -q i915_rcs0_busy errors
 	same "cpu rcs0-busy rc6-residency actual-frequency" "$(awk '$1 == "gpu-bound" && $5 ^ 2 < 4 { print $2 }' errors | xargs)"
 }
 
@@ -302,7 +305,7 @@ check "emulated dg2: -I and -j give the pinned clock in each interval" intervals
 check "emulated ivb: there is no metric for the throttling that it lacks" lacks_throttling
 check "emulated dg2: i915 names the discrete card" grep '^[0-9]*,ns,i915/rcs0-busy/' "$dg2/short-name"
 check "emulated dg2: perf list describes every event" all_described
-check "two emulated GPUs are counted and drawn apart, and one can be chosen" two_gpus_apart
+check "two emulated GPUs are counted in order and drawn apart, and one can be chosen" two_gpus_apart
 check "the host draws the same lanes from the file alone" draws_on_the_host
 check "lost samples are gaps" losses_are_gaps
 check "a task that moves during a loss is not drawn early on its new CPU" moved_task_is_not_drawn_early
@@ -316,4 +319,4 @@ check "no GPU is named as the cause" grep 'No GPU found' "$ivb/no-gpu"
 check "a wrong GPU's name gives the right ones" grep -x '  i915' "$ivb/no-such-gpu"
 check "bad options are refused" bad_options
 need_base_guest
-check "the unpatched kernel gives the lanes that it has counters for" base_kernel_has_lanes
+check "the unpatched kernel gives the lanes and metrics that it has counters for" base_kernel_has_lanes

@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# perf builds at each patch, draws old files as before, and its lanes agree on every GPU.
+# perf builds at each patch and with JSON events, draws old files as before, and agrees on every GPU.
 
 . "$root/scripts/lib/build/perf.sh"
 . "$root/scripts/lib/guest/timeline.sh"
 
-# compile_perf_files TREE: those that the set touches, with perf's own -O3 and -Werror.
+# compile_perf_files TREE: those that the sets touch, with perf's own -O3 and -Werror.
 compile_perf_files() {
 	local paths objects
-	mapfile -t paths < <(sed -nE 's,^\+\+\+ b/(tools/perf/.*\.c)\r?$,\1,p' "${set_patches[@]}" | sort -u)
+	mapfile -t paths < <(sed -nE 's,^\+\+\+ b/(tools/perf/.*\.c)\r?$,\1,p' "${set_patches[@]}" | grep -v /pmu-events/ | sort -u)
 	mapfile -t objects < <(linux_git ls-tree --name-only "$1" "${paths[@]}" | sed "s,^tools/perf,$PWD/objects,; s/c$/o/")
 	check_out_perf "$1"
 	make -s -C source/tools/perf -f Makefile.perf "O=$PWD/objects" "${perf_features[@]}" \
@@ -34,6 +34,26 @@ draws_as_before() {
 	done
 }
 
+# This build also fails if empty-pmu-events.c is not what jevents.py makes of the JSON.
+build_with_json() {
+	local perf_features=("${perf_features[@]/#NO_JEVENTS=1/JEVENTS_MODEL=nehalemep}")
+	in_build_dir perf-json build_perf "$PWD" "$1"
+}
+
+works_with_json() {
+	mkdir json
+	(cd json && build_with_json "$1")
+	vm --gpu mtl --share json <<-'END' | tee output
+		PATH=/share:$PATH
+		perf test 'PMU JSON' 'i915 GPU' 2>&1
+		perf stat --log-fd 1 -x, -M gpu true
+	END
+	grep -Eq 'PMU metric parsing: common.*: Ok' output
+	grep -Eq 'i915 GPU.*: Ok' output
+	fails_with 1 "" grep FAILED output
+	grep -q 'MHz  i915_frequency_gt1$' output
+}
+
 two_cards_apart() {
 	vm --gpu dg1 --gpu dg2 -- perf stat --log-fd 1 -x, -e i915/rcs0-busy/ true | tee output
 	same "i915_0000_00_03.0/rcs0-busy/ i915_0000_00_04.0/rcs0-busy/" "$(cut -d, -f3 output | sort | xargs)"
@@ -49,7 +69,7 @@ agrees_on() {
 	lanes_agree errors
 }
 
-set_patches=("$root"/patches/60-perf-tools/*.patch)
+set_patches=("$root"/patches/{58-perf-tools-fixes,59-perf-drm-fixes,60-perf-tools}/*.patch)
 tree=$(source_tree base)
 before=$(perf_for "$tree")
 for patch in "${set_patches[@]}"; do
@@ -60,6 +80,7 @@ after=$(perf_for "$tree")
 
 need_guest
 check "files recorded without --gpu draw as before, byte for byte" draws_as_before
+check "perf with JSON events passes their tests, and has the metrics" works_with_json "$tree"
 check "two minutes of frames, and 4,000 processes, each fit into 2 MB" long_pictures_fit
 check "i915 names two emulated cards, which are not summed" two_cards_apart
 for setup in $(all_setups); do

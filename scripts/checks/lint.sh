@@ -21,7 +21,9 @@ check_patch() {
 	! grep -q '^+.*\bYslot\b' "$1" || for_old_names=(--ignore=CAMELCASE)
 	# jevents.py writes this file.
 	! grep -q '^+++ .*/empty-pmu-events\.c' "$1" || for_generated=('--ignore=LONG_LINE,LONG_LINE_COMMENT,LINE_SPACING')
-	"${checkpatch[@]}" "${as_drm_does[@]}" "${for_generated[@]}" "${for_a_list[@]}" "${for_old_names[@]}" "$1"
+	# A Fixes: tag has to quote its commit's subject, spelling and all.
+	sed '/^Fixes: /s/useable/usable/' "$1" |
+		"${checkpatch[@]}" "${as_drm_does[@]}" "${for_generated[@]}" "${for_a_list[@]}" "${for_old_names[@]}" -
 }
 
 # Only a person can certify a patch, and no patch has had one yet.

@@ -54,6 +54,13 @@ repeats() {
 	fails_with 1 "" cmp first reseeded
 }
 
+# Linux would do that a second after boot, and drift from the ground truth.
+clock_is_not_recalibrated() {
+	vm -- sh -c 'sleep 5; dmesg' >log
+	grep 'Switched to clocksource tsc$' log
+	fails_with 1 "" grep 'Refined TSC' log
+}
+
 # Skylake suspends itself when idle, and is then written to behind the driver's back.
 breaks_a_rule() {
 	fails_with 125 "while the device is suspended" vm -- sh -c \
@@ -112,6 +119,7 @@ check "arguments, streams and status pass through unchanged" streams_and_status
 check "the guest is as described, on two CPUs" environment
 check "changes to a shared directory come back" shares
 check "a run repeats exactly, and a seed changes it" repeats
+check "the clock keeps the rate that it is given" clock_is_not_recalibrated
 check "a time-out is 124" fails_with 124 "timed out" vm --timeout 2 -- sh -c 'while :; do :; done'
 check "a splat is 125, with the log and then its first line" names_first_splat
 check "a broken hardware rule is 125" breaks_a_rule

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "pmu_exercise.h"
 
-static void throttle_for_every_reason(int i915, bool throttled)
+void set_throttle_reasons(int i915, uint64_t chosen)
 {
 	uint64_t reasons = 0;
 
@@ -9,7 +9,7 @@ static void throttle_for_every_reason(int i915, bool throttled)
 		return;
 
 	for (size_t i = 0; i < ARRAY_SIZE(throttle_reasons); i++)
-		reasons |= (uint64_t)throttled << throttle_reasons[i].bit;
+		reasons |= (chosen >> i & 1) << throttle_reasons[i].bit;
 	for (unsigned int gt = 0; gt < count_gts(i915); gt++)
 		emulator()->throttle_reasons[gt] = reasons;
 }
@@ -49,9 +49,9 @@ void exercise(int i915, uint64_t burst_ns)
 				continue;
 
 			load = create_load(i915, kind, rings[i]);
-			throttle_for_every_reason(i915, kind == LOAD_SPIN);
+			set_throttle_reasons(i915, kind == LOAD_SPIN ? UINT64_MAX : 0);
 			run_burst(&load, burst_ns);
-			throttle_for_every_reason(i915, false);
+			set_throttle_reasons(i915, 0);
 			destroy_load(&load);
 		}
 	}

@@ -7,6 +7,9 @@
 #include "pmu_event.h"
 #include "pmu_throttle.h"
 
+/* On every GT, if they are emulated. @chosen has a bit for each of throttle_reasons[]. */
+void set_throttle_reasons(int i915, uint64_t chosen);
+
 /* Needs the emulator. It takes @ns at 1000 MHz, and is not waited for. */
 void start_drawing(int i915, uint64_t ns);
 

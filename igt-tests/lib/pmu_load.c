@@ -238,20 +238,39 @@ void keep_busy(int i915, uint64_t ns)
 	destroy_load(&load);
 }
 
-void run_pattern(int i915, enum load_kind kind, struct pattern pattern, uint64_t duration_ns)
+/* With a @first load, that takes a third of each burst. */
+static void repeat_bursts(struct load *first, struct load *load, struct pattern pattern,
+			  uint64_t duration_ns)
 {
-	struct load load = create_load(i915, kind, I915_EXEC_RENDER);
 	uint64_t next = now_ns(), end = next + duration_ns;
 
 	while (next < end) {
 		uint64_t busy_ns = vary(pattern.busy_ns, &pattern.seed);
 
-		run_burst(&load, busy_ns);
+		if (first)
+			run_burst(first, busy_ns / 3);
+		run_burst(load, first ? busy_ns - busy_ns / 3 : busy_ns);
 		next += busy_ns + vary(pattern.period_ns - pattern.busy_ns, &pattern.seed);
 		sleep_until(next);
 	}
+}
 
+void run_pattern(int i915, enum load_kind kind, struct pattern pattern, uint64_t duration_ns)
+{
+	struct load load = create_load(i915, kind, I915_EXEC_RENDER);
+
+	repeat_bursts(NULL, &load, pattern, duration_ns);
 	destroy_load(&load);
+}
+
+void run_mixed_pattern(int i915, struct pattern pattern, uint64_t duration_ns)
+{
+	struct load semaphore = create_load(i915, LOAD_SEMAPHORE, I915_EXEC_RENDER);
+	struct load spin = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+
+	repeat_bursts(&semaphore, &spin, pattern, duration_ns);
+	destroy_load(&spin);
+	destroy_load(&semaphore);
 }
 
 void idle_unparked(int i915, uint64_t duration_ns)

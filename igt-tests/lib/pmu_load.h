@@ -81,6 +81,9 @@ void keep_busy(int i915, uint64_t ns);
 
 void run_pattern(int i915, enum load_kind kind, struct pattern pattern, uint64_t duration_ns);
 
+/* The same, but each burst waits for a semaphore for its first third, and then spins. */
+void run_mixed_pattern(int i915, struct pattern pattern, uint64_t duration_ns);
+
 /* Keeps the GT unparked with nothing to run, by always having a request wait for a fence. */
 void idle_unparked(int i915, uint64_t duration_ns);
 

@@ -2,12 +2,12 @@
 #include "pmu_load.h"
 #include "pmu_monitor.h"
 
-/* A sampled count rises in steps, so it can be ahead by two periods at each of two looks. */
-#define SAMPLES_AHEAD_NS MSECS(20)
+/* Energy and the clocks rise in steps, each of which is worth no more than this at top rate. */
+#define STEP_NS MSECS(1)
 
 static void assert_possible(const struct monitor *monitor, const uint64_t *counts)
 {
-	const double seconds = (double)(now_ns() - monitor->time_ns + SAMPLES_AHEAD_NS) / 1e9;
+	const double seconds = (double)(now_ns() - monitor->time_ns + STEP_NS) / 1e9;
 
 	for (unsigned int i = 0; i < monitor->list.count; i++) {
 		const double rise = (double)(counts[i] - monitor->counts[i]);
@@ -57,6 +57,7 @@ void look_at(struct monitor *monitor, bool exact)
 	if (exact && emulator()) {
 		struct interval interval = {
 			.truth = account_between(monitor->account, now),
+			.history = account_between(monitor->account_at_start, now),
 			.parked_ns = parked_ns - monitor->parked_ns,
 			.skew_ns = monitor->reading_ns + reading_ns,
 			.unstepped_nj = { unstepped_nj(monitor->account), unstepped_nj(now) },
@@ -83,6 +84,7 @@ void look_at(struct monitor *monitor, bool exact)
 void start_monitor(int i915, struct monitor *monitor)
 {
 	*monitor = (struct monitor){ .gpu = find_traits(i915), .time_ns = now_ns() };
+	monitor->account_at_start = account_now();
 	list_events(i915, &monitor->list);
 	for (unsigned int i = 0; i < monitor->list.count; i++) {
 		monitor->attrs[i] = event_attr(i915, monitor->list.names[i]);

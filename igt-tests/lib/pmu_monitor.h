@@ -11,6 +11,7 @@ struct monitor {
 	struct event_list list;
 	struct perf_event_attr attrs[MAX_EVENTS];
 	int fds[MAX_EVENTS];
+	struct probe_account account_at_start;
 
 	/* At the last look */
 	uint64_t counts[MAX_EVENTS];

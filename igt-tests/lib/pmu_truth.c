@@ -87,12 +87,59 @@ static double sampling_error_ns(uint64_t batches)
 	return 4 * SAMPLING_PERIOD_NS / 2 * sqrt(2 * (double)batches);
 }
 
-/* What never happened is never sampled. */
-static struct bounds sampled_time(uint64_t true_ns, uint64_t batches,
+static const struct probe_engine_account *engine_of(uint64_t config,
+						    const struct probe_account *truth)
+{
+	return &truth->engine[PROBE_ENGINE(config >> I915_PMU_CLASS_SHIFT,
+					   config >> I915_PMU_SAMPLE_BITS & 0xff)];
+}
+
+bool true_state_time(uint64_t config, const struct probe_account *truth, uint64_t *ns)
+{
+	const struct probe_gt_account *gt = &truth->gt[config >> __I915_PMU_GT_SHIFT];
+	const uint64_t counter = config_counter(config);
+	const uint64_t unit = counter - I915_PMU_UNIT_ACTIVE(0, 0);
+
+	if (config < __I915_PMU_OTHER(0)) {
+		const struct probe_engine_account *engine = engine_of(config, truth);
+		const uint64_t times[] = { [I915_SAMPLE_BUSY] = engine->busy_ns,
+					   [I915_SAMPLE_WAIT] = engine->event_wait_ns,
+					   [I915_SAMPLE_SEMA] = engine->semaphore_ns };
+
+		*ns = times[config & I915_PMU_SAMPLE_MASK];
+		return true;
+	}
+
+	switch (counter) {
+	case I915_PMU_THROTTLE_TIME:
+		*ns = gt->throttled_ns;
+		return true;
+	case I915_PMU_THROTTLE_PROCHOT_TIME ... I915_PMU_THROTTLE_PL2_TIME:
+		*ns = gt->throttle_reason_ns
+			      [throttle_reasons[counter - I915_PMU_THROTTLE_PROCHOT_TIME].bit];
+		return true;
+	case I915_PMU_UNIT_ACTIVE(0, 0)... I915_PMU_UNIT_ACTIVE(I915_PMU_INSTDONE_ROW, 31):
+		*ns = truth->unit_active_ns[unit / 32][unit % 32];
+		return true;
+	default:
+		return false;
+	}
+}
+
+/* What has never happened is never sampled. What has can still be held, for two periods. */
+static struct bounds sampled_time(uint64_t config, uint64_t batches,
 				  const struct interval *interval)
 {
-	const double error_ns =
-		true_ns ? sampling_error_ns(batches + 1) + (double)interval->stalled_ns : 0;
+	uint64_t true_ns, ever_ns;
+	double error_ns;
+
+	igt_assert(true_state_time(config, &interval->truth, &true_ns) &&
+		   true_state_time(config, &interval->history, &ever_ns));
+	if (!ever_ns)
+		return around(0, 0, 0);
+
+	error_ns = true_ns ? sampling_error_ns(batches + 1) : 2 * SAMPLING_PERIOD_NS;
+	error_ns += (double)interval->stalled_ns;
 
 	return around(true_ns, error_ns, error_ns);
 }
@@ -100,21 +147,16 @@ static struct bounds sampled_time(uint64_t true_ns, uint64_t batches,
 static struct bounds engine_time(uint64_t config, const struct gpu_traits *gpu,
 				 const struct interval *interval)
 {
-	const struct probe_engine_account *engine = &interval->truth.engine[PROBE_ENGINE(
-		config >> I915_PMU_CLASS_SHIFT, config >> I915_PMU_SAMPLE_BITS & 0xff)];
-	const uint64_t ns[] = { [I915_SAMPLE_BUSY] = engine->busy_ns,
-				[I915_SAMPLE_WAIT] = engine->event_wait_ns,
-				[I915_SAMPLE_SEMA] = engine->semaphore_ns };
-	const uint64_t sample = config & I915_PMU_SAMPLE_MASK;
+	const struct probe_engine_account *engine = engine_of(config, &interval->truth);
 
 	/* A batch is stamped before it starts, and when the CPU has come round to its end. */
-	if (sample == I915_SAMPLE_BUSY && gpu->stamps_batches)
+	if ((config & I915_PMU_SAMPLE_MASK) == I915_SAMPLE_BUSY && gpu->stamps_batches)
 		return around(engine->busy_ns, STAMP_ROUNDING_NS * (double)(engine->batches + 1),
 			      fmin((double)interval->truth.cpu_instructions,
 				   LATENCY_NS * (double)(engine->batches + 1)) +
 				      (double)interval->stalled_ns);
 
-	return sampled_time(ns[sample], engine->batches, interval);
+	return sampled_time(config, engine->batches, interval);
 }
 
 /*
@@ -210,12 +252,8 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 	case I915_PMU_ENERGY:
 		return energy(interval);
 	case I915_PMU_THROTTLE_TIME:
-		return sampled_time(gt->throttled_ns, work.batches, interval);
 	case I915_PMU_THROTTLE_PROCHOT_TIME ... I915_PMU_THROTTLE_PL2_TIME:
-		return sampled_time(
-			gt->throttle_reason_ns
-				[throttle_reasons[counter - I915_PMU_THROTTLE_PROCHOT_TIME].bit],
-			work.batches, interval);
+		return sampled_time(config, work.batches, interval);
 	case I915_PMU_IA_VERTICES ... I915_PMU_CS_INVOCATIONS:
 		return around(truth->statistics[counter - I915_PMU_IA_VERTICES], 0, 0);
 	case I915_PMU_TASK_INVOCATIONS ... I915_PMU_MESH_PRIMITIVES:
@@ -224,9 +262,8 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 			      0, 0);
 	case I915_PMU_STATISTICS_LOST:
 		return around(0, 0, 0);
-	case I915_PMU_UNIT_ACTIVE(0, 0)... I915_PMU_UNIT_ACTIVE(0, 31):
-		return sampled_time(truth->unit_active_ns[0][counter - I915_PMU_UNIT_ACTIVE(0, 0)],
-				    truth->engine[PROBE_RENDER].batches, interval);
+	case I915_PMU_UNIT_ACTIVE(0, 0)... I915_PMU_UNIT_ACTIVE(I915_PMU_INSTDONE_ROW, 31):
+		return sampled_time(config, truth->engine[PROBE_RENDER].batches, interval);
 	default:
 		igt_assert_f(config < __I915_PMU_OTHER(0), "no ground truth for %#" PRIx64 "\n",
 			     config);

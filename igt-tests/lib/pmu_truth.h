@@ -19,6 +19,7 @@ struct gpu_traits {
 /* From one reading of the events to the next, with the GPU parked at both. */
 struct interval {
 	struct probe_account truth;
+	struct probe_account history; /* from when the events were opened */
 	uint64_t unparked_ns[PROBE_GTS]; /* as counted by software-gt-awake-time */
 	uint64_t parked_ns; /* at least, as seen by the test */
 	uint64_t skew_ns; /* between reading the ground truth and the events, at both ends */
@@ -33,6 +34,9 @@ struct bounds {
 struct gpu_traits find_traits(int i915);
 struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 			  const struct interval *interval);
+
+/* For busyness and the sampled times, the time in that state. False for any other event. */
+bool true_state_time(uint64_t config, const struct probe_account *truth, uint64_t *ns);
 
 /* The most that an event can count in a second, on any GPU. */
 double top_rate(uint64_t config);

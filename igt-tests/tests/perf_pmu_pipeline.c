@@ -463,6 +463,46 @@ static void many_queued(int i915)
 }
 
 /**
+ * SUBTEST: counted-between
+ * Description: Waiting for a batch counts those before it, though a read has counted some
+ */
+static void counted_between(int i915)
+{
+	struct load client = create_client(i915, LOAD_NOTHING);
+	struct load blocked = create_client(i915, LOAD_NOTHING);
+	int timeline, fences[3], vertices;
+
+	igt_require_f(client.wide, "on one ring, a blocked batch holds the others up\n");
+	igt_require_sw_sync();
+	timeline = sw_sync_timeline_create();
+	for (unsigned int i = 0; i < ARRAY_SIZE(fences); i++)
+		fences[i] = sw_sync_timeline_create_fence(timeline, i + 1);
+	vertices = open_event(i915, "ia-vertices");
+
+	/* A read stops after four batches that have not ended, so each sees one of the client's. */
+	*emit_draw(&client, client.batch, (struct draw){ .vertices = 3 }) = LOAD_END;
+	for (unsigned int i = 0; i < 3; i++) {
+		execute_load(&client, fences[i / 2]);
+		for (unsigned int batch = 0; batch < (i ? 4 : 3); batch++)
+			execute_load(&blocked, fences[2]);
+	}
+	assert_near(read_event(vertices), 0, 0);
+	sw_sync_timeline_inc(timeline, 1);
+	sleep_for(MSECS(10));
+	igt_assert(read_event(vertices) >= 3);
+	sw_sync_timeline_inc(timeline, 1);
+	gem_sync(i915, client.object.handle);
+	assert_near(read_event(vertices), 9, 0);
+
+	close(vertices);
+	for (size_t i = 0; i < ARRAY_SIZE(fences); i++)
+		close(fences[i]);
+	close(timeline);
+	destroy_client(&blocked);
+	destroy_client(&client);
+}
+
+/**
  * SUBTEST: replayed
  * Description: A batch that runs again after another engine's reset is counted once
  */
@@ -642,6 +682,8 @@ int igt_main()
 		saturation(i915);
 	igt_subtest("many-queued")
 		many_queued(i915);
+	igt_subtest("counted-between")
+		counted_between(i915);
 	igt_subtest("replayed")
 		replayed(i915);
 	igt_subtest("compute")

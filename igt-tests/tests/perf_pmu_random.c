@@ -13,7 +13,7 @@
 #include "igt.h"
 #include "igt_thread.h"
 #include "pmu_exercise.h"
-#include "pmu_monitor.h"
+#include "pmu_instant.h"
 
 IGT_TEST_DESCRIPTION("Random operations from several threads agree with a simple model");
 
@@ -51,6 +51,7 @@ struct worker {
 static struct monitor monitor;
 static unsigned int seed;
 static unsigned int workers_running;
+static unsigned long steady_states;
 
 /* Each fires where the PMU, the driver or perf holds a lock. */
 static const char *const tracepoints[] = { "timer/hrtimer_start", "timer/timer_start",
@@ -269,13 +270,64 @@ static unsigned long setting(const char *name, unsigned long usual)
 	return value;
 }
 
+/* Reads the group a few times, from 1 to 5 ms apart. */
+static void look_closely(const struct event_group *group, struct instant *instants, size_t count,
+			 unsigned int *load_seed)
+{
+	for (size_t i = 1; i < count; i++) {
+		sleep_for(MSECS(1) + USECS(rand_r(load_seed) % 4000));
+		read_instant(group, &instants[i]);
+		assert_possible_interval(group, &instants[i - 1], &instants[i]);
+	}
+}
+
+/* A random load on a random engine, under random limits: as it starts, lasts and ends. */
+static void hold_a_state(int i915, const struct event_group *group, unsigned int *load_seed)
+{
+	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT, I915_EXEC_BSD };
+	static struct instant changing[8], steady[4];
+	const enum load_kind kind = LOAD_SPIN + rand_r(load_seed) % 3;
+	const unsigned int ring = rings[(size_t)rand_r(load_seed) % ARRAY_SIZE(rings)];
+	const uint64_t reasons = (uint64_t)rand_r(load_seed) & (uint64_t)rand_r(load_seed);
+	struct probe_account truth;
+	struct load load;
+
+	if (!can_load(i915, kind))
+		return;
+
+	load = create_load(i915, kind, ring);
+	read_instant(group, &changing[0]);
+	set_throttle_reasons(i915, reasons);
+	start_load(&load);
+	look_closely(group, changing, 2, load_seed);
+
+	truth = account_now();
+	look_closely(group, &changing[1], 3, load_seed);
+	sleep_until(changing[1].after_ns + SAMPLING_LAG_NS);
+	read_instant(group, &steady[0]);
+	look_closely(group, steady, ARRAY_SIZE(steady), load_seed);
+	truth = account_since(truth);
+
+	/* On the host's time, nothing says how soon a sample comes. */
+	for (size_t i = 1; i < ARRAY_SIZE(steady) && truth.cpu_instructions; i++)
+		steady_states += assert_steady_interval(group, &steady[i - 1], &steady[i], &truth);
+
+	stop_load(&load);
+	set_throttle_reasons(i915, 0);
+	look_closely(group, &changing[3], 5, load_seed);
+	destroy_load(&load);
+}
+
 /**
  * SUBTEST: operations
- * Description: Opening, grouping, enabling, resetting and closing, as the GPU parks and wakes
+ * Description: Opening, grouping, enabling, resetting and closing, as the GPU parks and wakes.
+ *	Meanwhile no interval reads what is impossible, and a steady state reads exactly.
  */
 static void operations(int i915)
 {
 	const unsigned long total = setting("PMU_OPERATIONS", 10000);
+	static struct instant before, after;
+	static struct event_group group;
 	static struct worker workers[THREADS];
 	unsigned int load_seed;
 
@@ -285,6 +337,7 @@ static void operations(int i915)
 
 	settle_gpu(i915);
 	start_monitor(i915, &monitor);
+	open_event_group(&group, &monitor);
 	workers_running = THREADS;
 	for (unsigned int i = 0; i < THREADS; i++) {
 		workers[i] = (struct worker){ .seed = seed * THREADS + i,
@@ -293,12 +346,19 @@ static void operations(int i915)
 	}
 
 	while (__atomic_load_n(&workers_running, __ATOMIC_RELAXED)) {
+		read_instant(&group, &before);
+		for (unsigned int i = 0; i < 6; i++)
+			hold_a_state(i915, &group, &load_seed);
 		exercise(i915, vary(MSECS(15), &load_seed));
+		read_instant(&group, &after);
+		assert_possible_interval(&group, &before, &after);
 		sleep_for(vary(MSECS(20), &load_seed));
 	}
 	for (unsigned int i = 0; i < THREADS; i++)
 		pthread_join(workers[i].thread, NULL);
 	igt_thread_assert_no_failures();
+	igt_assert(steady_states || !account_now().cpu_instructions);
+	close_event_group(&group);
 
 	/* The monitor has not noticed any of it, and nothing has been left switched off. */
 	look_at(&monitor, true);

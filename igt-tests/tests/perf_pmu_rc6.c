@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_clock.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 
@@ -15,6 +16,8 @@ IGT_TEST_DESCRIPTION("The PMU's sleep counters agree with sysfs and with the emu
 
 /* More than 2^32 steps of 1.28 us */
 #define BEYOND_WRAP SECS(5600)
+
+#define PARKS 20
 
 enum { SUM, DEEP, DEEPEST, EVENTS };
 
@@ -241,6 +244,49 @@ static void read_while_parking(int i915)
 	close(leader);
 }
 
+static uint64_t reads_of_parks(int i915)
+{
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	struct probe_account truth;
+
+	park_gpu(i915);
+	truth = account_now();
+	for (unsigned int i = 0; i < PARKS; i++) {
+		run_burst(&load, MSECS(1));
+		park_gpu(i915);
+	}
+	truth = account_since(truth);
+	destroy_load(&load);
+
+	return truth.register_reads;
+}
+
+/**
+ * SUBTEST: unwatched-parking
+ * Description: Parking reads RC6 only for an event, and a later one gets no time from before
+ */
+static void unwatched_parking(int i915)
+{
+	uint64_t unwatched, ns[EVENTS];
+	struct watch watch;
+	int rc6;
+
+	require_emulator();
+	pin_clock(i915, 650);
+	reads_of_parks(i915);
+	unwatched = reads_of_parks(i915);
+	rc6 = open_event(i915, events[SUM].name);
+	igt_assert(reads_of_parks(i915) >= unwatched + PARKS);
+	close(rc6);
+
+	keep_busy(i915, SECS(1));
+	sleep_for(SECS(2));
+	watch = start_watch(i915, false);
+	sleep_for(SECS(1));
+	keep_busy(i915, MSECS(500));
+	end_watch(&watch, true, ns);
+}
+
 /**
  * SUBTEST: wrap-parked
  * Description: Parking for longer than the registers take to wrap loses no time
@@ -256,6 +302,8 @@ static void wrap_parked(int i915, bool read_meanwhile)
 
 	require_emulator();
 	watch = start_watch(i915, false);
+	/* A park that began before the events were opened is always estimated. */
+	keep_busy(i915, MSECS(10));
 	sleep_for(BEYOND_WRAP);
 	if (read_meanwhile)
 		read_event(watch.fds[SUM]);
@@ -305,6 +353,8 @@ int igt_main()
 		deep_random(i915);
 	igt_subtest("read-while-parking")
 		read_while_parking(i915);
+	igt_subtest("unwatched-parking")
+		unwatched_parking(i915);
 	igt_subtest("wrap-parked")
 		wrap_parked(i915, false);
 	igt_subtest("wrap-parked-read")

@@ -19,6 +19,12 @@ static const struct pattern patterns[] = {
 	{ "random", MSECS(4), MSECS(12), 42 },
 };
 
+/* A job that fills one period of the timer and only a part of the next, at each phase. */
+static const struct pattern uneven[] = {
+	{ "8-of-10", MSECS(8), MSECS(10.003), 0 },
+	{ "4-of-17", MSECS(4), MSECS(16.7), 0 },
+};
+
 /**
  * SUBTEST: busy
  * Description: Busyness is right for loads that repeat with the timer, and for random ones
@@ -75,6 +81,123 @@ static void each_pattern(int i915, enum load_kind kind, bool parks)
 }
 
 /**
+ * SUBTEST: semaphore-in-part
+ * Description: Time in semaphores is right when it is only the start of each burst
+ */
+static void semaphore_in_part(int i915, const struct pattern *pattern)
+{
+	const uint64_t duration_ns = SECS(20);
+	struct probe_account truth;
+	int sema, forcewake;
+	double share;
+
+	require_emulator();
+	forcewake = igt_open_forcewake_handle(i915);
+	sema = open_event(i915, "rcs0-sema");
+	truth = account_now();
+	run_mixed_pattern(i915, *pattern, duration_ns);
+	truth = account_since(truth);
+
+	/* Four standard errors of one sample in each 5 ms. */
+	share = (double)truth.engine[PROBE_RENDER].semaphore_ns / (double)duration_ns;
+	assert_near(read_event(sema), truth.engine[PROBE_RENDER].semaphore_ns,
+		    4 * sqrt(share * (1 - share) * (double)duration_ns * MSECS(5)));
+	close(sema);
+	close(forcewake);
+}
+
+/**
+ * SUBTEST: enabled-late
+ * Description: What an engine did while an event was disabled takes nothing from its count
+ */
+static void enabled_late(int i915)
+{
+	enum { BURSTS = 40 };
+	const struct pattern pattern = { "", MSECS(60), MSECS(60), 0 };
+	struct load load = create_load(i915, LOAD_SEMAPHORE, I915_EXEC_RENDER);
+	struct probe_account truth;
+	int sema;
+
+	require_emulator();
+	start_load(&load);
+	sleep_for(MSECS(10));
+	sema = open_event(i915, "rcs0-sema");
+	igt_assert(!ioctl(sema, PERF_EVENT_IOC_DISABLE, 0));
+	sleep_for(MSECS(500));
+	stop_load(&load);
+
+	igt_assert(!ioctl(sema, PERF_EVENT_IOC_ENABLE, 0));
+	truth = account_now();
+	run_mixed_pattern(i915, pattern, BURSTS * pattern.period_ns);
+	truth = account_since(truth);
+
+	/* Four standard errors, where each edge has a sixth of a period squared. */
+	assert_near(read_event(sema), truth.engine[PROBE_RENDER].semaphore_ns,
+		    4 * MSECS(5) * sqrt(2.0 * BURSTS / 6));
+	close(sema);
+	destroy_load(&load);
+}
+
+/**
+ * SUBTEST: saturated
+ * Description: From its first interval on, an engine that never stops waiting reads 100%
+ */
+static void saturated(int i915)
+{
+	static const char *const names[] = { "rcs0-busy", "rcs0-sema" };
+	struct load load = create_load(i915, LOAD_SEMAPHORE, I915_EXEC_RENDER);
+
+	park_gpu(i915);
+	start_load(&load);
+	sleep_for(MSECS(10));
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		const int fd = open_event(i915, names[i]);
+
+		for (unsigned int interval = 0; interval < 50; interval++) {
+			uint64_t outer_ns = now_ns(), rise = read_event(fd), inner_ns = now_ns();
+
+			sleep_for(MSECS(1 + interval % 8));
+			inner_ns = now_ns() - inner_ns;
+			rise = read_event(fd) - rise;
+			outer_ns = now_ns() - outer_ns;
+			assert_near(rise, (double)(inner_ns + outer_ns) / 2,
+				    (double)(outer_ns - inner_ns) / 2);
+		}
+		close(fd);
+	}
+	stop_load(&load);
+	destroy_load(&load);
+}
+
+/**
+ * SUBTEST: light-load
+ * Description: Short jobs cost about a tick each, though the GT may stay unparked between them
+ */
+static void light_load(int i915)
+{
+	static const struct {
+		double hz, most_ticks;
+	} rates[] = { { 60, 70 }, { 10, 13 } };
+	static struct event_list list;
+	int fds[MAX_EVENTS];
+
+	list_events(i915, &list);
+	open_events(i915, &list, -1, fds);
+	for (size_t i = 0; i < ARRAY_SIZE(rates); i++) {
+		const struct pattern jobs = { "", MSECS(0.5), SECS(1 / rates[i].hz), 0 };
+		int ticks;
+
+		park_gpu(i915);
+		ticks = open_tick_counter();
+		run_pattern(i915, LOAD_SPIN, jobs, SECS(4));
+		igt_info("%.0f Hz: %.1f ticks a second\n", rates[i].hz, read_as_double(ticks) / 4);
+		igt_assert(read_event(ticks) && read_as_double(ticks) / 4 <= rates[i].most_ticks);
+		close(ticks);
+	}
+	close_events(&list, fds);
+}
+
+/**
  * SUBTEST: idle-wakeups
  * Description: With every event open on a parked GPU, no timer runs and no register is read
  */
@@ -120,23 +243,27 @@ static void idle_wakeups(int i915)
 
 /**
  * SUBTEST: rate
- * Description: The timer ticks 200 times for each second awake, however that is broken up
+ * Description: The timer ticks 200 times for each second awake, however parking breaks that up
  */
 static void rate(int i915)
 {
 	static const struct pattern load = { "short", MSECS(0.5), MSECS(2), 3 };
-	int ticks, sema, awake;
+	int ticks, sema, awake, forcewake;
 
 	park_gpu(i915);
+	/* Under the GuC it would not park between the jobs, but be skipped for having none. */
+	forcewake = gem_using_guc_submission(i915) ? igt_open_forcewake_handle(i915) : -1;
 	ticks = open_tick_counter();
 	sema = open_event(i915, "rcs0-sema");
 	awake = open_event(i915, "software-gt-awake-time");
 
 	run_pattern(i915, LOAD_SPIN, load, SECS(2));
 	keep_busy(i915, SECS(1));
-	park_gpu(i915);
+	if (forcewake < 0)
+		park_gpu(i915);
 	assert_near(read_event(ticks), read_as_double(awake) / MSECS(5), 2);
 
+	close(forcewake);
 	close(awake);
 	close(sema);
 	close(ticks);
@@ -184,6 +311,16 @@ int igt_main()
 		each_pattern(i915, LOAD_SEMAPHORE, true);
 	igt_subtest_with_dynamic("wait")
 		each_pattern(i915, LOAD_DISPLAY_WAIT, true);
+	igt_subtest_with_dynamic("semaphore-in-part")
+		for (volatile size_t i = 0; i < ARRAY_SIZE(uneven); i++)
+			igt_dynamic(uneven[i].name)
+				semaphore_in_part(i915, &uneven[i]);
+	igt_subtest("enabled-late")
+		enabled_late(i915);
+	igt_subtest("saturated")
+		saturated(i915);
+	igt_subtest("light-load")
+		light_load(i915);
 	igt_subtest("idle-wakeups")
 		idle_wakeups(i915);
 	igt_subtest("rate")

@@ -180,15 +180,15 @@ static void gentle(int i915)
 	sleep_for(SECS(1));
 	unwatched = account_since(unwatched);
 
-	open_throttle(i915, 0);
 	emulator()->throttle_reasons[0] = 0;
+	open_throttle(i915, 0);
 	watched = account_now();
 	sleep_for(SECS(1));
 	watched = account_since(watched);
 
 	assert_near(watched.register_reads, unwatched.register_reads + 200, 20);
 	assert_near(watched.gt[0].forcewake_ns, 0, MSECS(10));
-	assert_near(read_event(fds[ANY]), 0, MSECS(5));
+	assert_near(read_event(fds[ANY]), 0, 0);
 	igt_assert(igt_sysfs_scanf(debugfs, "perf_limit_reasons", "%x", &logged) == 1);
 	igt_assert(logged & 1U << (16 + THROTTLE_THERMAL_BIT));
 

@@ -8,6 +8,7 @@
 #include <err.h>
 
 #include "bench.h"
+#include "interval_errors.h"
 #include "pmu_clock.h"
 #include "pmu_draw.h"
 #include "pmu_event.h"
@@ -29,67 +30,54 @@ static const char *vertex_fetch(void)
 	return has_event(i915, "unit-vfg-active") ? "unit-vfg-active" : NULL;
 }
 
-/* Returns the error in busyness, in points. */
-static double busy_error(const struct pattern *pattern, uint64_t duration_ns)
+static double polled_busy_error(const struct pattern *pattern, uint64_t duration_ns)
 {
 	struct probe_account truth;
-	struct poller *poller = NULL;
-	double measured;
-	int busy = -1;
+	struct poller *poller;
 
 	park_gpu(i915);
-	if (polling)
-		poller = start_poller(i915);
-	else
-		busy = open_event(i915, "rcs0-busy");
-
+	poller = start_poller(i915);
 	truth = account_now();
 	run_pattern(i915, LOAD_SPIN, *pattern, duration_ns);
 	truth = account_since(truth);
 
-	measured = poller ? stop_poller(poller) : percent(read_event(busy), truth.time_ns);
-	if (busy >= 0)
-		close(busy);
+	return stop_poller(poller) - percent(truth.engine[PROBE_RENDER].busy_ns, truth.time_ns);
+}
 
-	return measured - percent(truth.engine[PROBE_RENDER].busy_ns, truth.time_ns);
+static double busy_error(const struct pattern *pattern, uint64_t duration_ns)
+{
+	park_gpu(i915);
+	begin_errors(i915, "rcs0-busy");
+	run_pattern(i915, LOAD_SPIN, *pattern, duration_ns);
+
+	return end_errors();
 }
 
 static double semaphore_error(const struct pattern *pattern, uint64_t duration_ns)
 {
-	struct probe_account truth;
-	double error;
-	int sema;
-
 	park_gpu(i915);
-	sema = open_event(i915, "rcs0-sema");
-	truth = account_now();
+	begin_errors(i915, "rcs0-sema");
 	run_pattern(i915, LOAD_SEMAPHORE, *pattern, duration_ns);
-	truth = account_since(truth);
 
-	error = percent(read_event(sema), truth.time_ns) -
-		percent(truth.engine[PROBE_RENDER].semaphore_ns, truth.time_ns);
-	close(sema);
+	return end_errors();
+}
 
-	return error;
+static double mixed_error(const struct pattern *pattern, uint64_t duration_ns)
+{
+	park_gpu(i915);
+	begin_errors(i915, "rcs0-sema");
+	run_mixed_pattern(i915, *pattern, duration_ns);
+
+	return end_errors();
 }
 
 static double unit_error(const struct pattern *pattern, uint64_t duration_ns)
 {
-	struct probe_account truth;
-	double error;
-	int unit;
-
 	park_gpu(i915);
-	unit = open_event(i915, vertex_fetch());
-	truth = account_now();
+	begin_errors(i915, vertex_fetch());
 	draw_pattern(i915, *pattern, PINNED_MHZ, duration_ns);
-	truth = account_since(truth);
 
-	error = percent(read_event(unit), truth.time_ns) -
-		percent(truth.unit_active_ns[I915_PMU_INSTDONE_RING][1], truth.time_ns);
-	close(unit);
-
-	return error;
+	return end_errors();
 }
 
 static double clock_error(const struct pattern *pattern, uint64_t duration_ns)
@@ -192,6 +180,29 @@ static double rc6_under_light_load(void)
 	return percent(account_sleep_ns(&truth), truth.time_ns);
 }
 
+static double wakeups_under_jobs(double hz)
+{
+	const struct pattern jobs = { "", MSECS(0.5), SECS(1 / hz), 0 };
+	uint64_t wakeups;
+
+	park_gpu(i915);
+	sleep_until((now_ns() / SECS(1) + 1) * SECS(1));
+	wakeups = timer_interrupts();
+	run_pattern(i915, LOAD_SPIN, jobs, SECS(2 * WINDOW_SECS));
+
+	return (double)(timer_interrupts() - wakeups) / (2 * WINDOW_SECS);
+}
+
+static void measure_wakeups(const char *subject, double hz)
+{
+	const double unwatched = wakeups_under_jobs(hz);
+	int fds[MAX_EVENTS];
+
+	open_events(i915, &list, -1, fds);
+	report(subject, "extra wake-ups a second", wakeups_under_jobs(hz) - unwatched);
+	close_events(&list, fds);
+}
+
 static void measure_light_load(void)
 {
 	struct clock_events events;
@@ -200,6 +211,9 @@ static void measure_light_load(void)
 	events = open_clock_events(i915);
 	report("light load", "RC6 with the clocks watched, %", rc6_under_light_load());
 	close_clock_events(events);
+
+	measure_wakeups("jobs of 0.5 ms at 60 Hz", 60);
+	measure_wakeups("jobs of 0.5 ms at 10 Hz", 10);
 }
 
 /* All that a tick adds, with the interrupt and leaving idle. */
@@ -293,6 +307,39 @@ static double group_read_cost(int leader)
 	return (double)account_since(cost).cpu_instructions / reads;
 }
 
+/* On real hardware these cost the most. The reads are as far apart as a monitor's. */
+static void measure_register_reads(const char *subject, int leader)
+{
+	const unsigned int reads = 10;
+	uint64_t values[16], registers = 0, forcewakes = 0;
+
+	for (unsigned int i = 0; i < reads; i++) {
+		struct probe_account truth;
+
+		sleep_for(MSECS(100));
+		truth = account_now();
+		igt_assert(read(leader, values, sizeof(values)) > 0);
+		truth = account_since(truth);
+		registers += truth.register_reads;
+		forcewakes += truth.register_writes && truth.gt[0].forcewake_ns;
+	}
+
+	report(subject, "register reads", (double)registers / reads);
+	report(subject, "forcewakes", (double)forcewakes / reads);
+}
+
+/* With next to nothing for the driver to do, this is perf's share and the system call's. */
+static void measure_floor(struct perf_event_attr attr)
+{
+	int fds[13];
+
+	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
+		fds[i] = open_attr(attr, i ? fds[0] : -1);
+	report("instructions", "reading interrupts 13 times", group_read_cost(fds[0]));
+	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
+		close(fds[i]);
+}
+
 /* The group that intel_gpu_top reads on a GPU with three engines. */
 static void measure_group_read(void)
 {
@@ -307,14 +354,17 @@ static void measure_group_read(void)
 	int fds[MAX_EVENTS], leader;
 
 	attr.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED;
+	measure_floor(attr);
 	leader = open_attr(attr, -1);
 	open_events(i915, &members, leader, fds);
 
 	park_gpu(i915);
 	report("instructions", "reading 13 events, idle", group_read_cost(leader));
+	measure_register_reads("reading 13 events, idle", leader);
 	start_load(&load);
 	sleep_for(MSECS(10));
 	report("instructions", "reading 13 events, busy", group_read_cost(leader));
+	measure_register_reads("reading 13 events, busy", leader);
 	stop_load(&load);
 
 	close_events(&members, fds);
@@ -385,6 +435,8 @@ static void measure_accuracy(uint64_t duration_ns)
 {
 	run_sweep("busy error, points", busy_error, duration_ns);
 	run_sweep("semaphore error, points", semaphore_error, duration_ns);
+	run_sweep("semaphore in a third of each burst, error, points", mixed_error,
+		  duration_ns / 2);
 	if (vertex_fetch())
 		run_sweep("unit error, points", unit_error, duration_ns);
 	run_sweep("clock error, %", clock_error, duration_ns / 6);
@@ -412,7 +464,7 @@ int main(int argc, char **argv)
 	measure_disturbance(true);
 	if (polling) {
 		/* It takes 50 times as many samples, and each costs the host time. */
-		run_sweep("busy error, points", busy_error, SECS(seconds) / 50);
+		run_sweep("busy error, points", polled_busy_error, SECS(seconds) / 50);
 		return 0;
 	}
 

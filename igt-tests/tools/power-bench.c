@@ -6,6 +6,7 @@
 #include <err.h>
 
 #include "bench.h"
+#include "interval_errors.h"
 #include "igt_hwmon.h"
 #include "pmu_throttle.h"
 
@@ -106,7 +107,9 @@ static double throttle_error(const struct pattern *pattern, uint64_t duration_ns
 
 	open_events(i915, &events, -1, fds);
 	truth = account_now();
+	begin_errors(i915, "throttle-time");
 	throttle_pattern(0, *pattern, duration_ns);
+	end_errors();
 	truth = account_since(truth);
 
 	for (unsigned int i = 0; i < events.count; i++) {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "bench.h"
+#include "interval_errors.h"
 
 static const struct pattern sweep[] = {
 	{ "1 of 5 ms", MSECS(1), MSECS(5), 0 },
@@ -39,6 +40,7 @@ void run_sweep(const char *subject, double (*measure)(const struct pattern *, ui
 
 	report(subject, "mean size", total / (double)loads);
 	report(subject, "worst size", worst);
+	report_errors(subject);
 }
 
 uint64_t timer_interrupts(void)

@@ -586,7 +586,7 @@ static double records_a_parking(struct load *load, const char *event)
 
 /**
  * SUBTEST: unwatched-parking
- * Description: While no busyness is counted, parking seldom reads the GuC's records
+ * Description: While no engine is watched, parking seldom reads the GuC's records
  */
 static void unwatched_parking(struct load *load, const char *event)
 {
@@ -674,7 +674,7 @@ int igt_main()
 		igt_dynamic("no-event")
 			unwatched_parking(&load, NULL);
 		igt_dynamic("other-event")
-			unwatched_parking(&load, "rcs0-sema");
+			unwatched_parking(&load, "rc6-residency");
 	}
 	igt_subtest("watched-parking")
 		watched_parking(&load);

@@ -148,7 +148,8 @@ static void rc6(int i915)
 	igt_require_f(unwatched > 90, "the GT does not sleep\n");
 
 	events = open_clock_events(i915);
-	assert_near(percent_asleep(i915), unwatched, 1);
+	/* Nothing else wakes an emulated GT, so there a few forcewakes must show. */
+	assert_near(percent_asleep(i915), unwatched, emulator() ? 0.1 : 1);
 	igt_assert(close_clock_events(events).requested_mhz > 0);
 }
 

@@ -91,10 +91,16 @@ static void by_config(int i915)
 static void asleep(int i915)
 {
 	int unit = open_event(i915, "unit-vfe-active"), ticks = open_tick_counter();
+	struct load copy = create_load(i915, LOAD_SPIN, I915_EXEC_BLT);
 	struct probe_account truth = account_now();
 
+	/* With the GuC, a GT that has no work at all is seldom sampled. */
+	if (gem_using_guc_submission(i915))
+		start_load(&copy);
 	idle_unparked(i915, SECS(1));
 	truth = account_since(truth);
+	stop_load(&copy);
+	destroy_load(&copy);
 	assert_near(read_event(unit), 0, 0);
 
 	/* It was not for want of samples, and the event does count when the unit works. */

@@ -171,7 +171,7 @@ static void saturated(int i915)
 
 /**
  * SUBTEST: light-load
- * Description: Short jobs cost about a tick each, though the GT may stay unparked between them
+ * Description: With the GuC, short jobs cost about a tick each, though the GT stays unparked
  */
 static void light_load(int i915)
 {
@@ -181,6 +181,7 @@ static void light_load(int i915)
 	static struct event_list list;
 	int fds[MAX_EVENTS];
 
+	igt_require(gem_using_guc_submission(i915));
 	list_events(i915, &list);
 	open_events(i915, &list, -1, fds);
 	for (size_t i = 0; i < ARRAY_SIZE(rates); i++) {

@@ -7,6 +7,8 @@
  * Sub-category: Performance tests
  * Functionality: pmu
  */
+#include <sched.h>
+
 #include "igt.h"
 #include "pmu_device.h"
 #include "pmu_draw.h"
@@ -471,6 +473,7 @@ static void counted_between(int i915)
 	struct load client = create_client(i915, LOAD_NOTHING);
 	struct load blocked = create_client(i915, LOAD_NOTHING);
 	int timeline, fences[3], vertices;
+	uint64_t count;
 
 	igt_require_f(client.wide, "on one ring, a blocked batch holds the others up\n");
 	igt_require_sw_sync();
@@ -490,9 +493,14 @@ static void counted_between(int i915)
 	sw_sync_timeline_inc(timeline, 1);
 	sleep_for(MSECS(10));
 	igt_assert(read_event(vertices) >= 3);
+
+	/* Ahead of the worker that retires the batches, which would count them too. */
+	igt_assert(!sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }));
 	sw_sync_timeline_inc(timeline, 1);
 	gem_sync(i915, client.object.handle);
-	assert_near(read_event(vertices), 9, 0);
+	count = read_event(vertices);
+	igt_assert(!sched_setscheduler(0, SCHED_OTHER, &(struct sched_param){ 0 }));
+	assert_near(count, 9, 0);
 
 	close(vertices);
 	for (size_t i = 0; i < ARRAY_SIZE(fences); i++)

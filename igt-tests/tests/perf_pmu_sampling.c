@@ -86,7 +86,7 @@ static void each_pattern(int i915, enum load_kind kind, bool parks)
  */
 static void semaphore_in_part(int i915, const struct pattern *pattern)
 {
-	const uint64_t duration_ns = SECS(20);
+	const uint64_t duration_ns = SECS(60);
 	struct probe_account truth;
 	int sema, forcewake;
 	double share;
@@ -112,28 +112,32 @@ static void semaphore_in_part(int i915, const struct pattern *pattern)
  */
 static void enabled_late(int i915)
 {
-	enum { BURSTS = 40 };
+	enum { ROUNDS = 4, BURSTS = 40 };
 	const struct pattern pattern = { "", MSECS(60), MSECS(60), 0 };
 	struct load load = create_load(i915, LOAD_SEMAPHORE, I915_EXEC_RENDER);
-	struct probe_account truth;
-	int sema;
+	const int sema = open_event(i915, "rcs0-sema");
+	uint64_t counted_ns = 0, true_ns = 0;
 
 	require_emulator();
-	start_load(&load);
-	sleep_for(MSECS(10));
-	sema = open_event(i915, "rcs0-sema");
-	igt_assert(!ioctl(sema, PERF_EVENT_IOC_DISABLE, 0));
-	sleep_for(MSECS(500));
-	stop_load(&load);
+	for (unsigned int round = 0; round < ROUNDS; round++) {
+		struct probe_account truth;
 
-	igt_assert(!ioctl(sema, PERF_EVENT_IOC_ENABLE, 0));
-	truth = account_now();
-	run_mixed_pattern(i915, pattern, BURSTS * pattern.period_ns);
-	truth = account_since(truth);
+		start_load(&load);
+		sleep_for(MSECS(20));
+		igt_assert(!ioctl(sema, PERF_EVENT_IOC_DISABLE, 0));
+		sleep_for(MSECS(500));
+		stop_load(&load);
+
+		counted_ns -= read_event(sema);
+		igt_assert(!ioctl(sema, PERF_EVENT_IOC_ENABLE, 0));
+		truth = account_now();
+		run_mixed_pattern(i915, pattern, BURSTS * pattern.period_ns);
+		true_ns += account_since(truth).engine[PROBE_RENDER].semaphore_ns;
+		counted_ns += read_event(sema);
+	}
 
 	/* Four standard errors, where each edge has a sixth of a period squared. */
-	assert_near(read_event(sema), truth.engine[PROBE_RENDER].semaphore_ns,
-		    4 * MSECS(5) * sqrt(2.0 * BURSTS / 6));
+	assert_near(counted_ns, true_ns, 4 * MSECS(5) * sqrt(2.0 * ROUNDS * BURSTS / 6));
 	close(sema);
 	destroy_load(&load);
 }

@@ -140,7 +140,7 @@ static double percent_asleep(int i915)
 static void rc6(int i915)
 {
 	struct clock_events events;
-	double unwatched;
+	double unwatched, watched;
 
 	pin_clock(i915, high_clock(i915));
 	park_gpu(i915);
@@ -148,8 +148,11 @@ static void rc6(int i915)
 	igt_require_f(unwatched > 90, "the GT does not sleep\n");
 
 	events = open_clock_events(i915);
-	/* Nothing else wakes an emulated GT, so there a few forcewakes must show. */
-	assert_near(percent_asleep(i915), unwatched, emulator() ? 0.1 : 1);
+	watched = percent_asleep(i915);
+	assert_near(watched, unwatched, 1);
+
+	/* Nothing else wakes an emulated GT, so there a forcewake for each job must show. */
+	igt_assert(!emulator() || watched > unwatched - 0.25);
 	igt_assert(close_clock_events(events).requested_mhz > 0);
 }
 

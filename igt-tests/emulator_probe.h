@@ -61,6 +61,9 @@ struct probe_engine_account {
 struct probe_gt_account {
 	uint64_t sleep_ns[PROBE_SLEEP_STATES];
 	uint64_t forcewake_ns;
+	/* As the hardware sees them: i915 writes each twice before Meteor Lake, and at resume. */
+	uint64_t full_resets;
+	uint64_t engine_resets;
 	/* The rest count while the GT is out of RC6; first, the clock times the time. */
 	uint64_t actual_mhz_ns;
 	uint64_t requested_mhz_ns;
@@ -68,11 +71,20 @@ struct probe_gt_account {
 	uint64_t throttle_reason_ns[PROBE_THROTTLE_BITS];
 };
 
+/* A card's, at this instant and 0 in suspend. They are levels, so a difference means nothing. */
+struct probe_levels {
+	uint64_t degrees;
+	uint64_t microvolts;
+};
+
 /* Totals since power-on. */
 struct probe_account {
 	uint64_t time_ns;
 	uint64_t cpu_instructions;
 	uint64_t suspended_ns;
+	uint64_t resumes;
+	uint64_t fan_pulses;
+	struct probe_levels levels;
 	uint64_t energy_nj;
 	struct probe_gt_account gt[PROBE_GTS];
 	uint64_t register_reads;
@@ -95,7 +107,9 @@ struct probe_registers {
 	uint64_t throttle_reasons[PROBE_GTS]; /* write: any bit set halves that GT's clock */
 	uint64_t suspended_power_mw; /* write: draw this while suspended, rather than nothing */
 	uint64_t energy_restarts; /* write: if 1, each resume starts the energy counter from 0 */
-	uint64_t reserved[23];
+	uint64_t degrees; /* write: a card's temperature, from which it drifts on */
+	uint64_t fan_counter; /* write: what the counter of its fan's pulses holds */
+	uint64_t reserved[21];
 	struct probe_account account;
 };
 

@@ -50,6 +50,7 @@ system_ss.add(files(
   'power/pcode.c',
   'power/rc6.c',
   'power/rps.c',
+  'power/sensors.c',
   'qemu/device.c',
   'qemu/machine.c',
   'qemu/probe_device.c',

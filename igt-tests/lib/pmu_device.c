@@ -71,3 +71,24 @@ void allow_reset(int i915, enum reset reset)
 {
 	igt_require(igt_params_set(i915, "reset", "%d", reset));
 }
+
+struct reset_counts driver_reset_counts(int i915, const char *engine)
+{
+	int debugfs = igt_debugfs_dir(i915);
+	FILE *info = fdopen(openat(debugfs, "i915_engine_info", O_RDONLY), "r");
+	struct reset_counts counts;
+	bool in_engine = false, found = false;
+	char line[256];
+
+	igt_assert(info);
+	while (!found && fgets(line, sizeof(line), info)) {
+		in_engine |= !strncmp(line, engine, strlen(engine));
+		found = in_engine && sscanf(line, " Reset count: %u (global %u)", &counts.engine,
+					    &counts.device) == 2;
+	}
+	fclose(info);
+	close(debugfs);
+	igt_assert_f(found, "debugfs has no reset count for %s\n", engine);
+
+	return counts;
+}

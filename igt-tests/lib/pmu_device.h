@@ -20,4 +20,11 @@ enum reset { NO_RESET, FULL_RESET, ENGINE_RESET };
 /* Sets the least drastic reset that the driver may use. */
 void allow_reset(int i915, enum reset reset);
 
+struct reset_counts {
+	unsigned int engine, device;
+};
+
+/* The driver's own counts, from debugfs. The first is shared by the class of @engine. */
+struct reset_counts driver_reset_counts(int i915, const char *engine);
+
 #endif

@@ -118,6 +118,33 @@ void list_events(int i915, struct event_list *list)
 	igt_assert(list->count);
 }
 
+static void list_kind(int i915, struct event_list *list, bool levels)
+{
+	int dir = igt_perf_events_dir(i915);
+	unsigned int kept = 0;
+
+	list_events(i915, list);
+	for (unsigned int i = 0; i < list->count; i++) {
+		char file[EVENT_NAME_SIZE + sizeof(".snapshot")];
+
+		snprintf(file, sizeof(file), "%s.snapshot", list->names[i]);
+		if (igt_sysfs_has_attr(dir, file) == levels)
+			memmove(list->names[kept++], list->names[i], EVENT_NAME_SIZE);
+	}
+	list->count = kept;
+	close(dir);
+}
+
+void list_counts(int i915, struct event_list *list)
+{
+	list_kind(i915, list, false);
+}
+
+void list_levels(int i915, struct event_list *list)
+{
+	list_kind(i915, list, true);
+}
+
 void open_events(int i915, const struct event_list *list, int leader, int *fds)
 {
 	for (unsigned int i = 0; i < list->count; i++)

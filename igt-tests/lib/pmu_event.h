@@ -55,6 +55,10 @@ struct event_list {
 
 void list_events(int i915, struct event_list *list);
 
+/* Each event is either a count, which only rises, or a level. */
+void list_counts(int i915, struct event_list *list);
+void list_levels(int i915, struct event_list *list);
+
 /* Opens each event by itself, in a group of its own if @leader is -1. */
 void open_events(int i915, const struct event_list *list, int leader, int *fds);
 

@@ -43,6 +43,16 @@ static void assert_true(const struct monitor *monitor, const uint64_t *counts,
 	igt_assert_f(!wrong, "%u events disagree with the ground truth\n", wrong);
 }
 
+static void look_at_levels(const struct monitor *monitor, bool exact)
+{
+	for (unsigned int i = 0; i < monitor->levels.count; i++) {
+		if (exact)
+			assert_true_level(monitor->levels.names[i], monitor->level_fds[i]);
+		else
+			read_event(monitor->level_fds[i]);
+	}
+}
+
 void look_at(struct monitor *monitor, bool exact)
 {
 	const uint64_t start_ns = now_ns(), parked_ns = time_seen_parked_ns();
@@ -71,6 +81,8 @@ void look_at(struct monitor *monitor, bool exact)
 		assert_true(monitor, counts, &interval);
 	}
 
+	look_at_levels(monitor, exact && emulator());
+
 	memcpy(monitor->counts, counts, monitor->list.count * sizeof(*counts));
 	monitor->account = now;
 	monitor->time_ns = start_ns;
@@ -82,7 +94,9 @@ void look_at(struct monitor *monitor, bool exact)
 void start_monitor(int i915, struct monitor *monitor)
 {
 	*monitor = (struct monitor){ .gpu = find_traits(i915), .time_ns = now_ns() };
-	list_events(i915, &monitor->list);
+	list_levels(i915, &monitor->levels);
+	open_events(i915, &monitor->levels, -1, monitor->level_fds);
+	list_counts(i915, &monitor->list);
 	for (unsigned int i = 0; i < monitor->list.count; i++) {
 		monitor->attrs[i] = event_attr(i915, monitor->list.names[i]);
 		monitor->fds[i] = open_attr(monitor->attrs[i], -1);
@@ -93,4 +107,5 @@ void start_monitor(int i915, struct monitor *monitor)
 void stop_monitor(const struct monitor *monitor)
 {
 	close_events(&monitor->list, monitor->fds);
+	close_events(&monitor->levels, monitor->level_fds);
 }

@@ -11,6 +11,8 @@ struct monitor {
 	struct event_list list;
 	struct perf_event_attr attrs[MAX_EVENTS];
 	int fds[MAX_EVENTS];
+	struct event_list levels; /* which @list leaves out */
+	int level_fds[MAX_EVENTS];
 
 	/* At the last look */
 	uint64_t counts[MAX_EVENTS];

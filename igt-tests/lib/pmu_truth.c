@@ -33,6 +33,8 @@ double top_rate(uint64_t config)
 		return 3000;
 	case I915_PMU_ENERGY:
 		return 1000e6;
+	case I915_PMU_FAN:
+		return 2 * 10000 / 60.0;
 	case I915_PMU_IA_VERTICES ... I915_PMU_MESH_PRIMITIVES:
 		return 1e13;
 	default:
@@ -181,6 +183,34 @@ static struct bounds energy(const struct interval *interval)
 	return around(interval->truth.energy_nj / 1000, error_uj, error_uj);
 }
 
+/* A pulse can come between the card's waking and the driver's noticing. */
+static struct bounds fan(const struct interval *interval)
+{
+	const double error = ceil(top_rate(I915_PMU_FAN) * (double)interval->skew_ns / 1e9);
+
+	return around(interval->truth.fan_pulses, error + (double)interval->truth.resumes, error);
+}
+
+static uint64_t true_level(const char *name)
+{
+	const struct probe_levels levels = account_now().levels;
+
+	if (!strcmp(name, "temperature"))
+		return levels.degrees;
+
+	igt_assert_f(!strcmp(name, "voltage"), "no ground truth for %s\n", name);
+	return (levels.microvolts + 500) / 1000;
+}
+
+void assert_true_level(const char *name, int fd)
+{
+	const uint64_t before = true_level(name), level = read_event(fd), after = true_level(name);
+
+	igt_assert_f((before <= level && level <= after) || (after <= level && level <= before),
+		     "%s is %" PRIu64 ", not from %" PRIu64 " to %" PRIu64 "\n", name, level,
+		     before, after);
+}
+
 struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 			  const struct interval *interval)
 {
@@ -189,6 +219,7 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 	const struct probe_gt_account *gt = &truth->gt[id];
 	const struct work work = work_of(gpu, truth, id);
 	const uint64_t counter = config_counter(config);
+	const uint64_t unit = counter - I915_PMU_UNIT_ACTIVE(0, 0);
 
 	switch (counter) {
 	case I915_PMU_ACTUAL_FREQUENCY:
@@ -207,6 +238,13 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 		return sleep_time(gt->sleep_ns[PROBE_RC6PP], work, interval);
 	case I915_PMU_ENERGY:
 		return energy(interval);
+	case I915_PMU_FAN:
+		return fan(interval);
+	/* The hardware also sees the routine resets, and one recovery as several. */
+	case I915_PMU_RESETS:
+		return (struct bounds){ 0, (double)gt->full_resets };
+	case I915_PMU_ENGINE_RESETS:
+		return (struct bounds){ 0, (double)gt->engine_resets };
 	case I915_PMU_THROTTLE_TIME:
 		return sampled_time(gt->throttled_ns, work.batches, interval);
 	case I915_PMU_THROTTLE_PROCHOT_TIME ... I915_PMU_THROTTLE_PL2_TIME:
@@ -222,8 +260,8 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 			      0, 0);
 	case I915_PMU_STATISTICS_LOST:
 		return around(0, 0, 0);
-	case I915_PMU_UNIT_ACTIVE(0, 0)... I915_PMU_UNIT_ACTIVE(0, 31):
-		return sampled_time(truth->unit_active_ns[0][counter - I915_PMU_UNIT_ACTIVE(0, 0)],
+	case I915_PMU_UNIT_ACTIVE(0, 0)... I915_PMU_UNIT_ACTIVE(3, 31):
+		return sampled_time(truth->unit_active_ns[unit / 32][unit % 32],
 				    truth->engine[PROBE_RENDER].batches, interval);
 	default:
 		igt_assert_f(config < __I915_PMU_OTHER(0), "no ground truth for %#" PRIx64 "\n",

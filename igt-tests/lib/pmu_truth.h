@@ -33,6 +33,9 @@ struct gpu_traits find_traits(int i915);
 struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 			  const struct interval *interval);
 
+/* Reads a level, such as the temperature, between two looks at the ground truth. */
+void assert_true_level(const char *name, int fd);
+
 /* The most that an event can count in a second, on any GPU. */
 double top_rate(uint64_t config);
 

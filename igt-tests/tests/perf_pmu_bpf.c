@@ -31,7 +31,7 @@ static void begin(int i915)
 	static struct event_list list;
 
 	settle_gpu(i915);
-	list_events(i915, &list);
+	list_counts(i915, &list);
 	open_events(i915, &list, -1, witnesses);
 	start_monitor(i915, &monitor);
 
@@ -222,7 +222,8 @@ static bool runs_on(uint64_t config)
 	const uint64_t counter = config_counter(config);
 
 	return counter == I915_PMU_RC6_RESIDENCY || counter == I915_PMU_RC6P_RESIDENCY ||
-	       counter == I915_PMU_RC6PP_RESIDENCY || counter == I915_PMU_ENERGY;
+	       counter == I915_PMU_RC6PP_RESIDENCY || counter == I915_PMU_ENERGY ||
+	       counter == I915_PMU_FAN;
 }
 
 /**
@@ -250,7 +251,7 @@ static void up_to_date(int i915)
 		const uint64_t behind = read_event(monitor.fds[i]) - reader.findings[0].last[i];
 		const double seconds = runs_on(config) ? (double)(now_ns() - start_ns) / 1e9 : 0;
 
-		if ((double)behind > top_rate(config) * seconds) {
+		if ((double)behind > ceil(top_rate(config) * seconds)) {
 			igt_info("%s was behind by %" PRIu64 "\n", monitor.list.names[i], behind);
 			stale++;
 		}

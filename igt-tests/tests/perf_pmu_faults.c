@@ -26,11 +26,11 @@ static struct monitor monitor;
 /* The same events again, which a clock reads from its interrupt all through the fault. */
 static struct {
 	int leader;
-	int fds[MAX_EVENTS];
+	int fds[MAX_EVENTS], level_fds[MAX_EVENTS];
 	void *samples;
 } recorder;
 
-static void start_recorder(void)
+static void start_recorder(int i915)
 {
 	struct perf_event_attr clock = group_sampler(MSECS(20));
 
@@ -43,6 +43,7 @@ static void start_recorder(void)
 	igt_assert(recorder.samples != MAP_FAILED);
 	for (unsigned int i = 0; i < monitor.list.count; i++)
 		recorder.fds[i] = open_attr(monitor.attrs[i], recorder.leader);
+	open_events(i915, &monitor.levels, recorder.leader, recorder.level_fds);
 }
 
 /* Returns the GPU, with every event open and a batch running. */
@@ -51,7 +52,7 @@ static int begin(void)
 	int i915 = open_gpu();
 
 	start_monitor(i915, &monitor);
-	start_recorder();
+	start_recorder(i915);
 	keep_busy(i915, BURST_NS);
 	look_at(&monitor, false);
 	if (emulator())
@@ -64,6 +65,7 @@ static void close_all(void)
 {
 	munmap(recorder.samples, SAMPLE_BUFFER_SIZE);
 	close_events(&monitor.list, recorder.fds);
+	close_events(&monitor.levels, recorder.level_fds);
 	close(recorder.leader);
 	stop_monitor(&monitor);
 }
@@ -148,7 +150,7 @@ static void cpu_hotplug(void)
 	struct probe_account truth;
 
 	igt_require(!access("/sys/devices/system/cpu/cpu1/online", W_OK));
-	list_events(i915, &monitor.list);
+	list_counts(i915, &monitor.list);
 
 	/* x86 cannot take CPU 0 offline, so have the events and their timers start on CPU 1. */
 	move_to_cpu(1);

@@ -58,9 +58,9 @@ static int expected_error(int i915, uint64_t config)
 	const bool per_gt =
 		counter != I915_PMU_INTERRUPTS && counter != I915_PMU_ENERGY &&
 		(in_range(counter, I915_PMU_ACTUAL_FREQUENCY, I915_PMU_SOFTWARE_GT_AWAKE_TIME) ||
-		 in_range(counter, I915_PMU_RC6P_RESIDENCY, I915_PMU_THROTTLE_PL2_TIME));
-	const bool per_device = config == I915_PMU_ENERGY ||
-				in_range(config, I915_PMU_IA_VERTICES, I915_PMU_MESH_PRIMITIVES);
+		 in_range(counter, I915_PMU_RC6P_RESIDENCY, I915_PMU_ENGINE_RESETS));
+	const bool per_device =
+		config == I915_PMU_ENERGY || in_range(config, I915_PMU_IA_VERTICES, I915_PMU_FAN);
 	const unsigned int gen = gen_of(i915);
 
 	if (is_listed(config))

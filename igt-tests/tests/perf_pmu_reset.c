@@ -16,7 +16,7 @@ IGT_TEST_DESCRIPTION("PERF_EVENT_IOC_RESET zeroes one reader of any event, and n
 
 enum state { BUSY, IDLE, DISABLED, SUSPENDED };
 
-/* Whatever sysfs lists, so that a new event is covered without a change here. */
+/* Whatever counts sysfs lists, so that a new event is covered without a change here. */
 static struct event_list list;
 
 /* The reader that is reset, and one of the same events that must not notice. */
@@ -38,7 +38,7 @@ static void open_readers(int i915, bool grouped)
 {
 	unsigned int moved = 0;
 
-	list_events(i915, &list);
+	list_counts(i915, &list);
 	open_events(i915, &list, -1, witnesses);
 	for (unsigned int i = 0; i < list.count; i++)
 		subjects[i] =

@@ -74,6 +74,13 @@ static void each_pattern(int i915, enum load_kind kind, bool parks)
 			unbiased(i915, kind, parks, &patterns[i]);
 }
 
+/* On a card, each of these is a register. */
+static bool changes_while_parked(const char *name)
+{
+	return !strcmp(name, "energy") || !strcmp(name, "temperature") ||
+	       !strcmp(name, "voltage") || !strcmp(name, "fan");
+}
+
 /**
  * SUBTEST: idle-wakeups
  * Description: With every event open on a parked GPU, no timer runs and no register is read
@@ -82,9 +89,12 @@ static void idle_wakeups(int i915)
 {
 	static struct event_list list;
 	struct probe_account truth;
+	unsigned int registers = 0;
 	int fds[MAX_EVENTS], ticks;
 
 	list_events(i915, &list);
+	for (unsigned int i = 0; i < list.count; i++)
+		registers += changes_while_parked(list.names[i]);
 	park_gpu(i915);
 	ticks = open_tick_counter();
 	open_events(i915, &list, -1, fds);
@@ -93,16 +103,15 @@ static void idle_wakeups(int i915)
 	for (unsigned int round = 0; round < 2; round++) {
 		truth = account_now();
 		sleep_for(SECS(1));
-		/* Energy is used while parked too, and a card's counter of it is a register. */
 		for (unsigned int i = 0; i < list.count; i++)
-			if (strcmp(list.names[i], "energy") != 0)
+			if (!changes_while_parked(list.names[i]))
 				read_event(fds[i]);
 		assert_near(account_since(truth).register_reads, 0, 0);
 
 		for (unsigned int i = 0; i < list.count; i++)
 			read_event(fds[i]);
 		truth = account_since(truth);
-		igt_assert(truth.register_reads <= has_event(i915, "energy"));
+		igt_assert(truth.register_reads <= registers);
 		assert_near(read_event(ticks), 0, 0);
 		for (unsigned int gt = 0; gt < PROBE_GTS; gt++)
 			assert_near(truth.gt[gt].forcewake_ns, 0, 0);

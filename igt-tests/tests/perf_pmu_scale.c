@@ -76,7 +76,8 @@ static void readers(int i915)
 		const uint64_t counter = config_counter(monitor.attrs[event].config);
 		/* These also count on a parked GPU, from whenever they were opened. */
 		bool runs_on = counter == I915_PMU_RC6_RESIDENCY ||
-			       counter == I915_PMU_RC6P_RESIDENCY || counter == I915_PMU_ENERGY;
+			       counter == I915_PMU_RC6P_RESIDENCY || counter == I915_PMU_ENERGY ||
+			       counter == I915_PMU_FAN;
 		uint64_t count = read_event(fds[i]),
 			 expected = read_event(monitor.fds[event]) - monitor.counts[event];
 

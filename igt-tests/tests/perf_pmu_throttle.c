@@ -33,23 +33,33 @@ static void close_throttle(void)
 		close(fds[i]);
 }
 
+/* Gen9 has them there, and not in sysfs. */
+static bool reasons_are_in_msr(int i915)
+{
+	return gen_of(i915) == 9 && has_event(i915, "throttle-time");
+}
+
 /**
  * SUBTEST: listed
- * Description: There is an event, under its uapi config, for each reason that sysfs has
+ * Description: There is an event, under its uapi config, for each reason that sysfs or the MSR has
  */
 static void listed(int i915, unsigned int gt)
 {
 	int dir = igt_sysfs_gt_open(i915, (int)gt);
+	const bool in_msr = reasons_are_in_msr(i915);
 	uint64_t config;
+
+	/* A real Atom, or a guest, may lack the MSR. */
+	igt_assert(in_msr || gen_of(i915) != 9 || !emulator());
 
 	for (size_t i = 0; i < REASONS; i++) {
 		bool found = find_event(i915, on_gt(throttle_reasons[i].event, gt).text, &config);
 
-		igt_assert(found == igt_sysfs_has_attr(dir, throttle_reasons[i].sysfs));
+		igt_assert(found == (in_msr || igt_sysfs_has_attr(dir, throttle_reasons[i].sysfs)));
 		igt_assert(!found || config == __I915_PMU_THROTTLE_PROCHOT_TIME(gt) + i);
 	}
 
-	if (igt_sysfs_has_attr(dir, "throttle_reason_status"))
+	if (in_msr || igt_sysfs_has_attr(dir, "throttle_reason_status"))
 		igt_assert(find_event(i915, on_gt("throttle-time", gt).text, &config) &&
 			   config == __I915_PMU_THROTTLE_TIME(gt));
 	else
@@ -64,6 +74,7 @@ static void listed(int i915, unsigned int gt)
 static void each_bit(int i915, unsigned int gt)
 {
 	int dir = igt_sysfs_gt_open(i915, (int)gt), forcewake = igt_open_forcewake_handle(i915);
+	const bool in_msr = reasons_are_in_msr(i915);
 
 	for (unsigned int bit = 0; bit < PROBE_THROTTLE_BITS; bit++) {
 		bool any = false;
@@ -73,8 +84,11 @@ static void each_bit(int i915, unsigned int gt)
 		sleep_for(MSECS(100));
 
 		for (size_t i = 0; i <= ANY; i++) {
-			bool set =
-				i == ANY ? any : igt_sysfs_get_u32(dir, throttle_reasons[i].sysfs);
+			bool set = any;
+
+			if (i != ANY)
+				set = in_msr ? bit == throttle_reasons[i].bit :
+					       igt_sysfs_get_u32(dir, throttle_reasons[i].sysfs);
 
 			assert_near(read_event(fds[i]), set ? MSECS(100) : 0, set ? MSECS(15) : 0);
 			any |= set;
@@ -165,6 +179,7 @@ static void gentle(int i915)
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	struct probe_account unwatched, watched;
 	int debugfs = igt_debugfs_gt_dir(i915, 0);
+	const bool in_msr = reasons_are_in_msr(i915);
 	unsigned int logged = 0;
 
 	require_emulator();
@@ -186,11 +201,13 @@ static void gentle(int i915)
 	sleep_for(SECS(1));
 	watched = account_since(watched);
 
-	assert_near(watched.register_reads, unwatched.register_reads + 200, 20);
+	assert_near(watched.register_reads, unwatched.register_reads + (in_msr ? 0 : 200), 20);
 	assert_near(watched.gt[0].forcewake_ns, 0, MSECS(10));
 	assert_near(read_event(fds[ANY]), 0, MSECS(5));
-	igt_assert(igt_sysfs_scanf(debugfs, "perf_limit_reasons", "%x", &logged) == 1);
-	igt_assert(logged & 1U << (16 + THROTTLE_THERMAL_BIT));
+	if (!in_msr) {
+		igt_assert(igt_sysfs_scanf(debugfs, "perf_limit_reasons", "%x", &logged) == 1);
+		igt_assert(logged & 1U << (16 + THROTTLE_THERMAL_BIT));
+	}
 
 	close_throttle();
 	close(debugfs);

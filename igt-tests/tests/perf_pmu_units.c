@@ -33,9 +33,55 @@ static unsigned int instdone_registers(int i915)
 	return gen_of(i915) == 7 ? PROBE_INSTDONE_REGISTERS : 1;
 }
 
+/* What Mesa's gen70.xml and gen75.xml add to libigt's names, from bit 0 of each register up. */
+static const char *const mesa_names[2][PROBE_INSTDONE_REGISTERS] = {
+	{
+		"- - - - - - - - - - - - - - - - - - - - - - sde rccfbc",
+		"svl wmfe wmbe hiz stc iz sbe - rcz rcc rcpbe rcpfe dapb daprbe iecp sarb vsc",
+		"vme pl0 so0 dg0 ft0 dm0 sc fl0 qc svsm si0 mt0 avs ief vdi",
+		"bc psd dc dapr - - tdl - gw - - - ic - - - "
+		"eu00 eu01 eu02 eu03 ma0 eu10 eu11 eu12 eu13 ma1",
+	},
+	{
+		"- - - - - - - - - - - - - - - - - - - - rs cs sde rccfbc",
+		"svl wmfe wmbe hiz stc iz sbe - rcz rcc rcpbe rcpfe dapb daprbe - sarb",
+		"ime pl0 so0 dg0 ft0 dm0 sc fl0 qc svsm si0 mt0 avs ief cre - - - - ft1 dm1 mt1",
+		"bc psd dc dapr - - tdl - gw - - - ic - - ma0 "
+		"eu00 eu01 eu02 eu03 eu04 eu10 eu11 eu12 eu13 eu14 ma1",
+	},
+};
+
+/* Returns their number. */
+static int assert_mesa_names(int i915)
+{
+	/* Of gen7, only Haswell has the video enhancement engine. */
+	const bool is_haswell = has_event(i915, "vecs0-busy");
+	int count = 0;
+
+	for (unsigned int instdone = 0; instdone < PROBE_INSTDONE_REGISTERS; instdone++) {
+		const char *next = mesa_names[is_haswell][instdone];
+		char unit[16], name[EVENT_NAME_SIZE];
+		int length;
+
+		for (unsigned int bit = 0; sscanf(next, "%15s%n", unit, &length) == 1; bit++) {
+			next += length;
+			if (unit[0] == '-')
+				continue;
+
+			snprintf(name, sizeof(name), "unit-%s-active", unit);
+			igt_assert_f(has_event(i915, name), "no %s\n", name);
+			igt_assert(event_attr(i915, name).config ==
+				   I915_PMU_UNIT_ACTIVE(instdone, bit));
+			count++;
+		}
+	}
+
+	return count;
+}
+
 /**
  * SUBTEST: names
- * Description: The events in sysfs are the bits that libigt names for this GPU
+ * Description: The events in sysfs are the bits that libigt, and on gen7 Mesa, names for this GPU
  */
 static void names(int i915)
 {
@@ -59,7 +105,8 @@ static void names(int i915)
 	list_events(i915, &list);
 	for (unsigned int i = 0; i < list.count; i++)
 		listed += !strncmp(list.names[i], "unit-", strlen("unit-"));
-	assert_near(listed, num_instdone_bits, 0);
+	assert_near(listed, num_instdone_bits + (gen_of(i915) == 7 ? assert_mesa_names(i915) : 0),
+		    0);
 }
 
 /**

@@ -3,27 +3,61 @@
 #include <glob.h>
 #include <stdarg.h>
 
+#include "pmu_device.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
+#include "pmu_throttle.h"
 
 #define PHASE_NS SECS(4)
 #define MAX_PAIRS 32
 #define MAX_GTS 2
+#define LEVEL_READINGS 20
 
-/* A source's reading is in the unit of its event: milliseconds or Joules. */
+#define MSR_DEVICE "/dev/cpu/0/msr"
+#define MSR_GFX_PERF_LIMIT_REASONS 0x6b0
+
+/* A source's reading is brought to the unit in which its event is reported. */
 enum source_kind {
 	SLEEP_FILE, /* milliseconds */
 	SLEEP_FILES, /* the same, summed over the states */
 	ENERGY_FILE, /* microjoules */
 	ENERGY_EVENT, /* of RAPL's PMU */
 	FLAG_FILE, /* 1 while it holds, so it has to be polled */
+	FLAG_MSR, /* the same for some bits of the MSR */
+	TEMPERATURE_FILE, /* a level, in millidegrees */
+	VOLTAGE_FILE, /* a level, in millivolts */
+	FAN_FILE, /* rpm, since it was last read */
+	GT_RESETS, /* the driver's counts */
+	ENGINE_RESETS,
+};
+
+/* The two may differ by the sum of a margin and a share of the source's figure. */
+static const struct {
+	const char *unit;
+	double event_scale, margin, share;
+} kinds[] = {
+	/* As the sleep tests allow. */
+	[SLEEP_FILE] = { "ms", 1e-6, 50, 0 },
+	[SLEEP_FILES] = { "ms", 1e-6, 50, 0 },
+	[ENERGY_FILE] = { "J", 1, 0.05, 0.02 },
+	[ENERGY_EVENT] = { "J", 1, 0.05, 0.02 },
+	/* 3.5 standard errors of the two samplings. */
+	[FLAG_FILE] = { "ms", 1e-6, 0.08 * PHASE_NS / 1e6, 0 },
+	[FLAG_MSR] = { "ms", 1e-6, 0.08 * PHASE_NS / 1e6, 0 },
+	[TEMPERATURE_FILE] = { "C", 1, 1, 0 },
+	[VOLTAGE_FILE] = { "mV", 1, 0, 0.05 },
+	/* Two turns. */
+	[FAN_FILE] = { "rpm", 60e9 / PHASE_NS, 2 * 60e9 / PHASE_NS, 0.02 },
+	[GT_RESETS] = { "", 1, 0, 0 },
+	[ENGINE_RESETS] = { "", 1, 0, 0 },
 };
 
 struct pair {
 	char event[EVENT_NAME_SIZE], file[EVENT_NAME_SIZE];
 	const char *source;
 	enum source_kind kind;
-	int event_fd, source_fd; /* the latter is a directory, or an event */
+	int event_fd, source_fd; /* the latter is a directory, an event or the MSRs */
+	uint64_t msr_bits;
 	double event_scale, source_scale, source_range;
 	double by_event, by_source;
 };
@@ -33,7 +67,7 @@ static const char *const sleep_files[] = { "rc6_residency_ms", "rc6p_residency_m
 
 static struct pair pairs[MAX_PAIRS];
 static unsigned int pair_count;
-static int i915, gt_count;
+static int i915, gt_count, hwmon;
 static bool energy_compared;
 
 static IGT_PRINTF(2) void set_name(char *name, const char *format, ...)
@@ -69,8 +103,9 @@ static struct pair *add_pair(const char *event, int gt, struct pair pair)
 
 	dir = igt_perf_events_dir(i915);
 	set_name(scale_file, "%s.scale", pair.event);
-	pair.event_scale =
-		igt_sysfs_has_attr(dir, scale_file) ? read_number(dir, scale_file) : 1e-6;
+	pair.event_scale = kinds[pair.kind].event_scale;
+	if (igt_sysfs_has_attr(dir, scale_file))
+		pair.event_scale *= read_number(dir, scale_file);
 	close(dir);
 	pair.event_fd = open_event(i915, pair.event);
 
@@ -96,23 +131,48 @@ static void add_sleep(int gt, int dir)
 	add_file("rc6pp-residency", gt, sleep_files[2], pair);
 }
 
+static void add_throttling_in_sysfs(int gt, int dir)
+{
+	const struct pair pair = { .source = "sysfs", .kind = FLAG_FILE, .source_fd = dir };
+
+	add_file("throttle-time", gt, "throttle_reason_status", pair);
+	for (size_t i = 0; i < ARRAY_SIZE(throttle_reasons); i++)
+		add_file(throttle_reasons[i].event, gt, throttle_reasons[i].sysfs, pair);
+}
+
+static void add_throttling_in_msr(void)
+{
+	struct pair pair = { .source = "MSR", .kind = FLAG_MSR };
+	uint64_t any = 0;
+
+	pair.source_fd = open(MSR_DEVICE, O_RDONLY);
+	if (pair.source_fd < 0) {
+		puts("throttle time is not compared: that needs " MSR_DEVICE " (modprobe msr)");
+		return;
+	}
+
+	for (size_t i = 0; i < ARRAY_SIZE(throttle_reasons); i++) {
+		pair.msr_bits = 1U << throttle_reasons[i].bit;
+		any |= pair.msr_bits;
+		add_pair(throttle_reasons[i].event, -1, pair);
+	}
+	pair.msr_bits = any;
+	add_pair("throttle-time", -1, pair);
+}
+
 static void add_throttling(int gt, int dir)
 {
-	static const char *const reasons[][2] = {
-		{ "throttle-time", "throttle_reason_status" },
-		{ "throttle-prochot-time", "throttle_reason_prochot" },
-		{ "throttle-thermal-time", "throttle_reason_thermal" },
-		{ "throttle-ratl-time", "throttle_reason_ratl" },
-		{ "throttle-vr-thermalert-time", "throttle_reason_vr_thermalert" },
-		{ "throttle-vr-tdc-time", "throttle_reason_vr_tdc" },
-		{ "throttle-pl4-time", "throttle_reason_pl4" },
-		{ "throttle-pl1-time", "throttle_reason_pl1" },
-		{ "throttle-pl2-time", "throttle_reason_pl2" },
-	};
+	if (igt_sysfs_has_attr(dir, "throttle_reason_status"))
+		add_throttling_in_sysfs(gt, dir);
+	else if (has_event(i915, "throttle-time"))
+		add_throttling_in_msr();
+}
 
-	for (unsigned int i = 0; i < ARRAY_SIZE(reasons); i++)
-		add_file(reasons[i][0], gt, reasons[i][1],
-			 (struct pair){ .source = "sysfs", .kind = FLAG_FILE, .source_fd = dir });
+/* Of the first GT, where the load is on the render engine. */
+static void add_resets(void)
+{
+	add_pair("resets", 0, (struct pair){ .source = "debugfs", .kind = GT_RESETS });
+	add_pair("engine-resets", 0, (struct pair){ .source = "debugfs", .kind = ENGINE_RESETS });
 }
 
 /* The first directory that matches @pattern and whose file "name" says @name, or -1. */
@@ -159,19 +219,40 @@ static void add_rapl(void)
 	}
 }
 
+static int open_hwmon(void)
+{
+	char pattern[128];
+
+	snprintf(pattern, sizeof(pattern), "/sys/bus/pci/devices/%s/hwmon/*",
+		 gpu_address(i915).text);
+	return open_named(pattern, "i915");
+}
+
 /* RAPL measures the integrated GPU, which is always at this address. */
 static void add_energy(void)
 {
-	struct pair pair = { .source = "hwmon", .kind = ENERGY_FILE };
-	struct pci_address address = gpu_address(i915);
-	char pattern[128];
+	const struct pair pair = { .source = "hwmon", .kind = ENERGY_FILE, .source_fd = hwmon };
 
-	snprintf(pattern, sizeof(pattern), "/sys/bus/pci/devices/%s/hwmon/*", address.text);
-	pair.source_fd = open_named(pattern, "i915");
-	if (pair.source_fd >= 0)
+	if (hwmon >= 0)
 		add_file("energy", -1, "energy1_input", pair);
-	else if (!strcmp(address.text, "0000:00:02.0"))
+	else if (!strcmp(gpu_address(i915).text, "0000:00:02.0"))
 		add_rapl();
+}
+
+static void add_sensors(void)
+{
+	struct pair pair = { .source = "hwmon", .kind = TEMPERATURE_FILE, .source_fd = hwmon };
+
+	add_file("temperature", -1, "temp1_input", pair);
+	pair.kind = VOLTAGE_FILE;
+	add_file("voltage", -1, "in0_input", pair);
+	pair.kind = FAN_FILE;
+	add_file("fan", -1, "fan1_input", pair);
+}
+
+static bool is_level(const struct pair *pair)
+{
+	return pair->kind == TEMPERATURE_FILE || pair->kind == VOLTAGE_FILE;
 }
 
 static double read_source(const struct pair *pair)
@@ -180,6 +261,8 @@ static double read_source(const struct pair *pair)
 
 	switch (pair->kind) {
 	case SLEEP_FILE:
+	case VOLTAGE_FILE:
+	case FAN_FILE:
 		return read_number(pair->source_fd, pair->file);
 	case SLEEP_FILES:
 		for (unsigned int i = 0; i < ARRAY_SIZE(sleep_files); i++)
@@ -190,7 +273,14 @@ static double read_source(const struct pair *pair)
 		return read_number(pair->source_fd, pair->file) / 1e6;
 	case ENERGY_EVENT:
 		return read_as_double(pair->source_fd) * pair->source_scale;
+	case TEMPERATURE_FILE:
+		return read_number(pair->source_fd, pair->file) / 1e3;
+	case GT_RESETS:
+		return driver_reset_counts(i915, "rcs0").device;
+	case ENGINE_RESETS:
+		return driver_reset_counts(i915, "rcs0").engine;
 	case FLAG_FILE:
+	case FLAG_MSR:
 		break;
 	}
 
@@ -198,12 +288,42 @@ static double read_source(const struct pair *pair)
 }
 
 /* The source first: reading it may wake the device, which takes a while. */
-static void add_readings(double sign)
+static void add_reading(struct pair *pair, double weight)
 {
-	for (struct pair *pair = pairs; pair < pairs + pair_count; pair++) {
-		pair->by_source += sign * read_source(pair);
-		pair->by_event += sign * read_as_double(pair->event_fd) * pair->event_scale;
+	const double source = read_source(pair);
+
+	pair->by_source = pair->kind == FAN_FILE ? source : pair->by_source + weight * source;
+	pair->by_event += weight * read_as_double(pair->event_fd) * pair->event_scale;
+}
+
+static void add_counts(double sign)
+{
+	for (struct pair *pair = pairs; pair < pairs + pair_count; pair++)
+		if (!is_level(pair))
+			add_reading(pair, sign);
+}
+
+/* A voltage can change between two reads, so compare means. */
+static void add_levels(void)
+{
+	for (unsigned int i = 0; i < LEVEL_READINGS; i++) {
+		for (struct pair *pair = pairs; pair < pairs + pair_count; pair++)
+			if (is_level(pair))
+				add_reading(pair, 1.0 / LEVEL_READINGS);
+		sleep_for(MSECS(3));
 	}
+}
+
+static bool flag_is_set(const struct pair *pair)
+{
+	uint64_t msr;
+
+	if (pair->kind != FLAG_MSR)
+		return pair->kind == FLAG_FILE && read_number(pair->source_fd, pair->file) != 0;
+
+	igt_assert(pread(pair->source_fd, &msr, sizeof(msr), MSR_GFX_PERF_LIMIT_REASONS) ==
+		   sizeof(msr));
+	return msr & pair->msr_bits;
 }
 
 static void poll_flags(uint64_t duration_ns)
@@ -216,8 +336,7 @@ static void poll_flags(uint64_t duration_ns)
 		sleep_for(MSECS(3));
 		now = now_ns();
 		for (struct pair *pair = pairs; pair < pairs + pair_count; pair++)
-			if (pair->kind == FLAG_FILE &&
-			    read_number(pair->source_fd, pair->file) != 0)
+			if (flag_is_set(pair))
 				pair->by_source += (double)(now - last) / 1e6;
 		last = now;
 	}
@@ -239,30 +358,25 @@ static void stay_busy(int gt)
 
 static bool report(const char *phase, struct pair *pair)
 {
-	bool energy = pair->kind == ENERGY_FILE || pair->kind == ENERGY_EVENT, agree;
-	double tolerance = 50; /* as the sleep tests allow */
 	const char *verdict;
+	bool agree;
 
 	if (pair->by_source < 0)
 		pair->by_source += pair->source_range;
 
-	if (energy)
-		tolerance = 0.05 + 0.02 * pair->by_source;
-	else if (pair->kind == FLAG_FILE)
-		tolerance = 0.08 * PHASE_NS / 1e6; /* 3.5 standard errors of the two samplings */
-
-	agree = fabs(pair->by_event - pair->by_source) <= tolerance;
+	agree = fabs(pair->by_event - pair->by_source) <=
+		kinds[pair->kind].margin + kinds[pair->kind].share * pair->by_source;
 	if (!agree)
 		verdict = "DIFFER";
 	else
 		verdict = pair->by_event == 0 && pair->by_source == 0 ? "both 0" : "agree";
 
-	printf("%-4s %-31s %8.2f %8.2f %-2s %-8s %s\n", phase, pair->event, pair->by_event,
-	       pair->by_source, energy ? "J" : "ms", pair->source, verdict);
+	printf("%-4s %-31s %8.2f %8.2f %-3s %-8s %s\n", phase, pair->event, pair->by_event,
+	       pair->by_source, kinds[pair->kind].unit, pair->source, verdict);
 	return agree;
 }
 
-/* Sleep and energy are compared in both phases, and throttling on the GT that works. */
+/* Throttling and resets are compared on the GT that works, and the rest in both phases. */
 static bool compare(int gt, bool busy)
 {
 	struct load load = create_load(i915, LOAD_SPIN, gt ? I915_EXEC_BSD : I915_EXEC_RENDER);
@@ -273,19 +387,24 @@ static bool compare(int gt, bool busy)
 	if (!gt)
 		add_energy();
 	energy_compared |= !gt && pair_count;
+	if (!gt && hwmon >= 0)
+		add_sensors();
 	add_sleep(gt, dir);
 	if (busy)
 		add_throttling(gt, dir);
+	if (busy && !gt)
+		add_resets();
 
 	park_gpu(i915);
 	if (busy)
 		start_load(&load);
-	add_readings(-1);
+	add_counts(-1);
 	if (busy)
 		stay_busy(gt);
 	else
 		sleep_for(PHASE_NS);
-	add_readings(1);
+	add_counts(1);
+	add_levels();
 	if (busy)
 		stop_load(&load);
 	destroy_load(&load);
@@ -308,6 +427,7 @@ int main(void)
 	if (device)
 		igt_device_filter_add(device);
 	i915 = open_gpu();
+	hwmon = open_hwmon();
 	gt_count = find_event(i915, "software-gt-awake-time-gt1", &config) ? MAX_GTS : 1;
 
 	printf("%-4s %-31s %8s %8s\n", "GPU", "Event", "PMU", "Source");

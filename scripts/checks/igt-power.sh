@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Energy and throttle time on Tiger Lake and DG2; two GTs; two GPUs.
+# Energy, throttle time, sensors and resets; two GTs; two GPUs.
 
 names_the_second_gt() {
 	vm --gpu mtl -- perf stat -a -x, -e i915/rc6-residency-gt1/ -e 'i915/i915_eventid=0x100003,gt=1/' sleep 1 2>&1 |
@@ -22,8 +22,11 @@ for setup in dg2/guc tgl/execlists; do
 	check_igt "$setup" perf_pmu_energy
 	check_igt "$setup" perf_pmu_throttle
 done
+check_igt skl perf_pmu_throttle@each-bit
+check_igt dg2/guc perf_pmu_sensors
 for setup in $(setups_of mtl); do
 	check_igt "$setup" perf_pmu_gts
+	check_igt "$setup" perf_pmu_recovery
 done
 check_igt mtl-a0 perf_pmu_gts@rc6-listed
 check_igt mtl-a0 perf_pmu_energy@listed

@@ -19,6 +19,7 @@ struct gpu {
 	struct chip chip;
 	struct irq irq;
 	struct energy energy;
+	struct sensors sensors;
 	struct engines engines;
 	struct execlists execlists[PROBE_ENGINES];
 	struct simple_registers simple;
@@ -82,6 +83,7 @@ static bool add_blocks(struct gpu *gpu)
 	simple_registers_add(&gpu->simple, &gpu->gts[0], chip->platform->display_registers);
 	pcode_init(chip);
 	energy_init(&gpu->energy, chip, gpu->power, gpu->gt_count);
+	sensors_init(&gpu->sensors, chip, &gpu->power[0]);
 	instdone_init(render_engine(gpu));
 	gpu->probe = (struct probe){
 		.chip = chip,
@@ -89,6 +91,7 @@ static bool add_blocks(struct gpu *gpu)
 		.gts = gpu->power,
 		.gt_count = gpu->gt_count,
 		.energy = &gpu->energy,
+		.sensors = &gpu->sensors,
 	};
 
 	return bus_init(&gpu->bus, chip, gpu->power, gpu->gt_count);
@@ -147,6 +150,7 @@ static void advance(struct gpu *gpu, uint64_t time)
 
 	elapsed = time - chip->now;
 	energy_account(&gpu->energy, elapsed);
+	sensors_account(&gpu->sensors, elapsed);
 	instdone_account(render_engine(gpu), elapsed);
 	for (unsigned int i = 0; i < gpu->engines.count; i++)
 		engine_account(&gpu->engines.engine[i], elapsed);
@@ -193,8 +197,10 @@ void gpu_set_suspended(struct gpu *gpu, bool suspended)
 				chip_report(chip, "suspended while %s is busy",
 					    gpu->engines.engine[i].info->name);
 
-	if (!suspended && chip->suspended)
+	if (!suspended && chip->suspended) {
 		energy_resume(&gpu->energy);
+		chip->truth.resumes++;
+	}
 
 	chip->suspended = suspended;
 }
@@ -221,7 +227,7 @@ void gpu_aperture_write(struct gpu *gpu, uint32_t offset, uint64_t value, unsign
 
 uint64_t gpu_msr_read(const struct gpu *gpu, uint32_t msr)
 {
-	return energy_read_msr(&gpu->energy, msr);
+	return energy_read_msr(&gpu->energy, msr) | limits_read_msr(&gpu->power[0].limits, msr);
 }
 
 uint64_t gpu_probe_read(const struct gpu *gpu, uint32_t offset)

@@ -42,6 +42,7 @@ void probe_store(struct probe *probe, uint32_t offset, uint64_t value)
 	switch (offset) {
 	case offsetof(struct probe_registers, latch):
 		probe->latched = probe->chip->truth;
+		probe->latched.levels = sensors_levels(probe->sensors);
 		probe->latched.cpu_instructions =
 			probe->chip->host.cpu_instructions(probe->chip->host.opaque);
 		break;
@@ -70,6 +71,12 @@ void probe_store(struct probe *probe, uint32_t offset, uint64_t value)
 		break;
 	case offsetof(struct probe_registers, throttle_reasons[1]):
 		throttle_gt(probe, 1, value);
+		break;
+	case offsetof(struct probe_registers, degrees):
+		sensors_set_degrees(probe->sensors, value);
+		break;
+	case offsetof(struct probe_registers, fan_counter):
+		sensors_set_fan_counter(probe->sensors, (uint32_t)value);
 		break;
 	default:
 		chip_report(probe->chip, "probe: no control at %#x", offset);

@@ -5,6 +5,7 @@
 
 #include "../engine/engine.h"
 #include "../power/energy.h"
+#include "../power/sensors.h"
 
 struct probe {
 	struct chip *chip;
@@ -12,6 +13,7 @@ struct probe {
 	struct gt_power *gts;
 	unsigned int gt_count;
 	struct energy *energy;
+	struct sensors *sensors;
 	struct probe_account latched;
 };
 

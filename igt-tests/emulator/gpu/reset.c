@@ -28,21 +28,26 @@ static void write_domains(void *block, uint32_t offset, uint32_t value)
 {
 	const struct reset *reset = block;
 
+	if (value & GDRST_FULL)
+		gt_truth(reset->gt)->full_resets++;
 	if (reset->guc && (value & (GDRST_FULL | GDRST_GUC)))
 		guc_reset(reset->guc);
 
 	for (unsigned int i = 0; i < reset->engine_count; i++) {
 		struct engine *engine = &reset->engines[i];
 
-		if ((value & GDRST_FULL) ||
-		    ((value & engine->info->reset_bit) && !is_spared(reset, engine)))
+		if (value & GDRST_FULL) {
 			engine_reset(engine);
+		} else if ((value & engine->info->reset_bit) && !is_spared(reset, engine)) {
+			engine_reset(engine);
+			gt_truth(reset->gt)->engine_resets++;
+		}
 	}
 }
 
 void reset_init(struct reset *reset, const struct gt *gt, struct engine *engines,
 		unsigned int engine_count, struct guc *guc)
 {
-	*reset = (struct reset){ engines, engine_count, guc };
+	*reset = (struct reset){ gt, engines, engine_count, guc };
 	gt_claim(gt, GDRST, reset, NULL, write_domains);
 }

@@ -6,6 +6,7 @@
 #include "../guc/guc.h"
 
 struct reset {
+	const struct gt *gt;
 	struct engine *engines;
 	unsigned int engine_count;
 	struct guc *guc; /* or NULL */

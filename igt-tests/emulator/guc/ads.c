@@ -63,6 +63,7 @@ void ads_reset_engine(const struct ads *ads, struct engine *engine)
 		before[i] = *engine_reg(engine, 4 * i);
 
 	engine_reset(engine);
+	gt_truth(engine->rc6->gt)->engine_resets++;
 
 	for (uint32_t i = 0; i < count; i++) {
 		uint32_t offset = gtt_load(ads->space, entries + i * REGISTER_ENTRY_BYTES) -

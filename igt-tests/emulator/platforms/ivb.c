@@ -47,15 +47,19 @@ static const struct simple_register display_registers[] = {
 
 static const struct pcode_reply pcode_replies[] = { { 0 } };
 
-/* Names from IGT's instdone.c. It has none for the other registers, so those bits are ours. */
+/* Bits from IGT's instdone.c and Mesa's gen70.xml. The units for video never work. */
 static const struct unit_info units[] = {
 	{ ACTIVITY_DRAWING, 0, FLAG(1) | FLAG(2) | FLAG(8) | FLAG(9) }, /* VF, VS, CL, SF */
 	{ ACTIVITY_TESSELLATING, 0, FLAG(3) | FLAG(4) | FLAG(5) }, /* HS, TE, DS */
 	{ ACTIVITY_GEOMETRY, 0, FLAG(6) }, /* GS */
 	{ ACTIVITY_COMPUTING, 0, FLAG(16) | FLAG(17) }, /* VFE, TSG */
-	{ ACTIVITY_DRAWING, 1, FLAG(0) | FLAG(10) },
-	{ ACTIVITY_GEOMETRY, 2, FLAG(3) },
-	{ ACTIVITY_COMPUTING, 3, FLAG(31) },
+	{ ACTIVITY_DRAWING, 0, FLAG(22) }, /* SDE */
+	{ ACTIVITY_DRAWING, 1, 0x7f | 0x3f << 8 | FLAG(15) }, /* SVL to SBE, RCZ to DAPRBE, SARB */
+	{ ACTIVITY_DRAWING, 2, 0x7ff << 1 }, /* PL0 to MT0 */
+	{ ACTIVITY_DRAWING, 3, FLAG(0) | FLAG(1) | FLAG(3) }, /* BC, PSD, DAPR */
+	{ ACTIVITY_COMPUTING, 3, FLAG(2) | FLAG(8) }, /* DC, GW */
+	/* TDL, IC, and both rows of four EUs with their MA */
+	{ ACTIVITY_DRAWING | ACTIVITY_COMPUTING, 3, FLAG(6) | FLAG(12) | 0x3ff << 16 },
 	{ 0 }
 };
 

@@ -138,7 +138,7 @@ struct guc_info {
 struct gt_info {
 	uint32_t register_offset; /* added to those below GT_REGISTERS_END */
 	uint32_t rc6_counter; /* RC6p and RC6pp follow */
-	uint32_t limit_reasons; /* 0 if it reports none */
+	uint32_t limit_reasons; /* 0 if no register has them */
 	const struct engine_info *engines;
 	const struct forcewake_info *forcewake;
 	const struct well_range *well_ranges; /* with the offset added */
@@ -166,6 +166,7 @@ struct gpu_platform {
 	bool wide_addresses; /* 64-bit PTEs, four levels, two address dwords in commands */
 	const struct execlists_info *execlists; /* NULL for ring submission */
 	bool deep_rc6; /* RC6p and RC6pp */
+	bool limit_reasons_in_msr;
 	uint32_t timestamp_khz;
 	struct clock_info clock;
 	struct irq_info irq;

@@ -92,6 +92,7 @@ const struct gpu_platform gpu_skylake = {
 	.bar2_size = 256 << 20,
 	.wide_addresses = true,
 	.execlists = &execlists,
+	.limit_reasons_in_msr = true,
 	.timestamp_khz = 12000,
 	.clock = {
 		.mhz_per_3_steps = 50,

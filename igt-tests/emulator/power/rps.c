@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-/* Evidence: i915's intel_rps.c and selftest_rps.c. */
+/* Evidence: i915's intel_rps.c and selftest_rps.c, and for the voltage i915_hwmon.c. */
 #include "rps.h"
+
+/* The lowest is that of a real, idle A380, and the highest is made up. */
+#define MICROVOLTS_PER_STEP 2500
+#define LOWEST_VOLTAGE_STEPS 241
+#define HIGHEST_VOLTAGE_STEPS 420
 
 static const struct {
 	uint32_t interrupt;
@@ -54,15 +59,35 @@ uint32_t rps_actual_mhz(const struct rps *rps)
 	return steps_to_mhz(clock, mhz_to_steps(clock, (uint32_t)max_u64(mhz, clock->min_mhz)));
 }
 
+/* Only a card reports it. */
+static uint32_t voltage_steps(const struct rps *rps)
+{
+	const struct clock_info *clock = clock_of(rps);
+
+	if (rps->gt->chip->platform->local_memory != LOCAL_DISCRETE)
+		return 0;
+	if (rc6_state(rps->rc6) != GT_AWAKE)
+		return LOWEST_VOLTAGE_STEPS;
+
+	return LOWEST_VOLTAGE_STEPS + (HIGHEST_VOLTAGE_STEPS - LOWEST_VOLTAGE_STEPS) *
+					      (rps_actual_mhz(rps) - clock->min_mhz) /
+					      (clock->max_mhz - clock->min_mhz);
+}
+
+uint32_t rps_microvolts(const struct rps *rps)
+{
+	return voltage_steps(rps) * MICROVOLTS_PER_STEP;
+}
+
 static uint32_t read_status(void *block, uint32_t offset)
 {
 	const struct rps *rps = block;
 	const struct clock_info *clock = clock_of(rps);
 
 	if (rc6_state(rps->rc6) != GT_AWAKE)
-		return clock->status_asleep;
+		return clock->status_asleep | voltage_steps(rps);
 
-	return mhz_to_steps(clock, rps_actual_mhz(rps)) << clock->status_shift;
+	return mhz_to_steps(clock, rps_actual_mhz(rps)) << clock->status_shift | voltage_steps(rps);
 }
 
 static uint32_t read_capabilities(void *rps, uint32_t offset)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The GT's clock, and the interrupts that ask the driver to change it. */
+/* The GT's clock and voltage, and the interrupts that ask the driver to change them. */
 #ifndef EMULATOR_POWER_RPS_H
 #define EMULATOR_POWER_RPS_H
 
@@ -26,6 +26,7 @@ void rps_init(struct rps *rps, const struct limits *limits, struct irq *irq);
 void rps_request(struct rps *rps, uint32_t mhz);
 uint32_t rps_requested_mhz(const struct rps *rps);
 uint32_t rps_actual_mhz(const struct rps *rps);
+uint32_t rps_microvolts(const struct rps *rps);
 uint64_t rps_next_event(const struct rps *rps);
 void rps_evaluate(struct rps *rps);
 

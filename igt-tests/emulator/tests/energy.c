@@ -82,7 +82,21 @@ TEST(throttling_halves_the_clock_and_is_logged, GEN12)
 	expect_equal(account().gt[0].throttle_reason_ns[10], MS);
 }
 
-TEST(throttling_needs_a_gt_that_reports_it, BOTH)
+TEST(throttling_shows_in_an_msr_on_skylake, SKL)
+{
+	write32(GEN6_RPNSWREQ, (1100 * 3 / 50) << 23);
+	probe_set(throttle_reasons[0], BIT(1) | BIT(10));
+	run_for(MS);
+	expect_equal(gpu_msr_read(rig.gpu, MSR_GFX_PERF_LIMIT_REASONS), 0x04020402);
+	expect_equal(read32(GT0_PERF_LIMIT_REASONS), 0);
+	expect_equal(account().gt[0].actual_mhz_ns, 550 * MS);
+	expect_equal(account().gt[0].throttled_ns, MS);
+
+	probe_set(throttle_reasons[0], 0);
+	expect_equal(gpu_msr_read(rig.gpu, MSR_GFX_PERF_LIMIT_REASONS), 0x04020000);
+}
+
+TEST(throttling_needs_a_gt_that_reports_it, IVB)
 {
 	probe_set(throttle_reasons[0], 1);
 	expect_report("cannot be throttled");

@@ -227,6 +227,7 @@ TEST(guc_resets_an_engine_that_misses_its_timeout, GEN12)
 	expect(!has_message());
 	run_for(200 * US);
 	expect_event(CONTEXT_RESET_NOTIFICATION, guilty.id);
+	expect_equal(account().gt[0].engine_resets, 1);
 	expect_equal(running(RCS, 0), waiting.id);
 	expect_equal(read32(guilty.engine->status_page_register), guilty.status_page);
 	expect_equal(read32(guilty.engine->base + RING_MODE_GEN7), 0);

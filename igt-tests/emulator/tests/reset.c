@@ -41,6 +41,8 @@ TEST(reset_of_one_engine_spares_the_others, BOTH)
 	run_for(MS);
 	expect_equal(engine_account(RCS).busy_ns, MS);
 	expect_equal(engine_account(BCS).busy_ns, 2 * MS);
+	expect_equal(account().gt[0].engine_resets, 1);
+	expect_equal(account().gt[0].full_resets, 1);
 }
 
 TEST(reset_request_pauses_the_engine, SKL)

@@ -143,6 +143,22 @@ TEST(instdone_clears_the_bits_of_working_units, BOTH)
 	expect_equal(account().unit_active_ns[0][6], 0);
 }
 
+TEST(instdone_has_three_more_registers_on_gen7, IVB)
+{
+	const uint32_t hiz = 1u << 3, iecp = 1u << 14, ft0 = 1u << 4, vme = 1u << 0;
+	const uint32_t eu00 = 1u << 16, gw = 1u << 8;
+	struct context context = new_context(RCS);
+
+	emit_draw(&context.ring, POINTLIST, 350000, 1);
+	execute(&context);
+	expect_equal(read32(0x7100) & (hiz | iecp), iecp);
+	expect_equal(read32(0xe160) & (ft0 | vme), vme);
+	expect_equal(read32(0xe164) & (eu00 | gw), gw);
+
+	run_for(20000000);
+	expect_range(account().unit_active_ns[3][16], 10000000, 10001000);
+}
+
 #define CS_INVOCATIONS 0x290
 #define INDIRECT (1u << 10)
 

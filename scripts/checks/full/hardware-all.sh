@@ -40,6 +40,10 @@ card_beside_two_gts() {
 	same "skip pass" "$(cut -d' ' -f1 share/out/*/results | xargs)"
 	same 2 "$(grep -c '^GPU: .*, emulated$' output)"
 	grep -E '^busy energy .* hwmon +agree$' output
+	grep -E '^idle temperature +55.00 +55.00 C +hwmon +agree$' output
+	grep -E '^busy voltage .* mV +hwmon +agree$' output
+	grep -E '^idle fan +9[3-5].\... .* rpm hwmon +agree$' output
+	grep -E '^busy engine-resets-gt0 .* debugfs +both 0$' output
 	grep -E '^busy throttle-thermal-time-gt1 +(19|20)..\... .* agree$' output
 	grep -E '^busy throttle-time +(29|30)..\... .* agree$' output
 	grep -E '^busy throttle-pl2-time .* both 0$' output
@@ -63,6 +67,18 @@ mock_rapl() {
 	grep -E '^idle rc6p-residency .* agree$' output
 }
 
+# The guest has no driver for MSRs. The mock, a plain file, always has the bit of PL1.
+mock_msr() {
+	fails_with 1 "" with_pack --gpu skl -- '
+		"$hardware" perf_pmu@init-wait
+		mkdir -p /dev/cpu/0
+		printf "\0\4\0\0\0\0\0\0" | dd of=/dev/cpu/0/msr bs=1 seek=$((0x6b0))
+		"$hardware" perf_pmu@init-wait'
+	grep '^throttle time is not compared: .*modprobe msr' output
+	grep -E '^busy throttle-pl1-time +(19|20)..\... +40..\... ms +MSR +DIFFER$' output
+	grep -E '^busy throttle-pl2-time .* MSR +both 0$' output
+}
+
 # From the checkout, with the guest's own tests.
 disruptive() {
 	mkdir share
@@ -77,4 +93,5 @@ check "with the probe gone, the whole run passes and never resets or unbinds (em
 check "tests that need the emulator skip, and a source that disagrees fails the run (emulated)" without_the_emulator
 check "hwmon and the throttle reasons agree, on a card beside two GTs (emulated)" card_beside_two_gts
 check "both of RAPL's interfaces are read (mocks), and RC6p agrees (emulated)" mock_rapl
+check "on Skylake the throttle reasons are read from the MSR (a mock)" mock_msr
 check "--disruptive lets a subtest unbind the GPU (emulated)" disruptive

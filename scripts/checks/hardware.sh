@@ -59,9 +59,30 @@ refusals() {
 		"none of the series'" 'no GPU on this' | paste - output | awk -F'\t' '!index($2, $1) { exit 1 }'
 }
 
+# The guest has no lockdown. Like it, a read-only mount leaves debugfs readable, and refuses to open for writing.
+guards_the_machine() {
+	in_guest '
+		try() { "$@" 2>&1 && exit 1 || true; }
+		caches=/sys/kernel/debug/dri/0000:00:02.0/i915_gem_drop_caches
+		mount --bind $caches $caches && mount -o remount,bind,ro $caches
+		try "$hardware" perf_pmu@init-busy
+		umount $caches
+		try "$hardware" --disruptive perf_pmu@absent
+		grep -v moved_event /proc/kallsyms >/tmp/symbols && mount --bind /tmp/symbols /proc/kallsyms
+		try "$hardware" --disruptive perf_pmu@absent
+		try "$hardware" perf_pmu@absent
+		umount /sys/kernel/debug/tracing 2>/dev/null || true
+		umount /sys/kernel/debug
+		try "$hardware"'
+	same 5 "$(wc -l <output)"
+	printf '%s\n' 'without lockdown' 'no subtest' '10-perf-core-fixes' 'no subtest' 'mount debugfs' |
+		paste - output | awk -F'\t' '!index($2, $1) { exit 1 }'
+}
+
 need_guest
 for setup in $(setups_of tgl); do
 	check "the report says emulated, and accounts for each subtest, on $setup" reports "$setup"
 done
 check "a crash after a pass, a skipped dynamic subtest and every kind of splat are reported" hides_nothing
 check "refuses a user, a missing or busy GPU, an unpatched kernel and bad arguments" refusals
+check "refuses a debugfs that cannot be written, and --disruptive without the fix in perf's core" guards_the_machine

@@ -26,6 +26,7 @@
 /* Structure of a test */
 extern jmp_buf igt_subtest_jmpbuf;
 extern jmp_buf igt_dynamic_jmpbuf;
+extern bool test_child;
 int igt_subtest_init_parse_opts(int *argc, char **argv, const char *short_options,
 				const void *long_options, const char *help, void *handler,
 				void *data);

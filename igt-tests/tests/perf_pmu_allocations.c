@@ -11,6 +11,7 @@
 #include "pmu_device.h"
 #include "pmu_emulator.h"
 #include "pmu_exercise.h"
+#include "pmu_filter.h"
 #include "pmu_monitor.h"
 
 IGT_TEST_DESCRIPTION("Each allocation that the PMU makes can fail");
@@ -105,6 +106,52 @@ static void records(void)
 	close(i915);
 }
 
+/**
+ * SUBTEST: filters
+ * Description: Without memory a filter does not open, and a batch runs but may go uncharged
+ */
+static void filters(void)
+{
+	const int i915 = open_gpu();
+	const struct filter self = { .pid = getpid() };
+	const struct perf_event_attr attr = with_filter(event_attr(i915, "ia-vertices"), self);
+	struct load spinner = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	const struct cgroup cgroups[] = { create_cgroup(NULL, "a"), create_cgroup(NULL, "b") };
+	const struct probe_account start = account_now();
+	unsigned int nth = 0;
+	int vertices;
+
+	require_emulator();
+	igt_require(has_filters(i915));
+	aim_failures_at("i915_pmu_filter_open");
+	fail_allocation(1);
+	igt_assert(try_open_attr(attr, -1) < 0 && errno == ENOMEM);
+	vertices = open_attr(attr, -1);
+
+	/* A move behind a running batch needs a new submitter, and a handover. */
+	aim_failures_at("__i915_pmu_filter_submit");
+	do {
+		move_to_cgroup(0, &cgroups[0]);
+		start_load(&spinner);
+		move_to_cgroup(0, &cgroups[1]);
+		fail_allocation(++nth);
+		submit_commands(&load, emit_draw(&load, load.batch, (struct draw){ .vertices = 3 }),
+				-1);
+		stop_load(&spinner);
+		stop_load(&load);
+	} while (fail_allocation(0));
+
+	igt_assert(nth == 3 && account_since(start).statistics[PROBE_IA_VERTICES] == 9);
+	assert_near(read_event(vertices), 6, 0);
+
+	move_to_cgroup(0, NULL);
+	close(vertices);
+	destroy_load(&load);
+	destroy_load(&spinner);
+	close(i915);
+}
+
 /* The driver makes fewer than 24. Then perf makes a sysfs node for each file, all alike. */
 static unsigned int next_to_fail(unsigned int nth)
 {
@@ -143,6 +190,8 @@ int igt_main()
 {
 	igt_subtest("records")
 		records();
+	igt_subtest("filters")
+		filters();
 	igt_subtest("registration")
 		registration();
 }

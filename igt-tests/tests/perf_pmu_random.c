@@ -13,6 +13,7 @@
 #include "igt.h"
 #include "igt_thread.h"
 #include "pmu_exercise.h"
+#include "pmu_filter.h"
 #include "pmu_monitor.h"
 
 IGT_TEST_DESCRIPTION("Random operations from several threads agree with a simple model");
@@ -316,6 +317,14 @@ int igt_main()
 
 	igt_subtest("operations")
 		operations(i915);
+
+	/**
+	 * SUBTEST: filters
+	 * Description: Filters come and go, and the client moves between cgroups, under load
+	 */
+	igt_subtest("filters")
+		operate_on_filters(i915, (unsigned int)setting("PMU_SEED", 2013),
+				   setting("PMU_OPERATIONS", 10000));
 
 	igt_fixture()
 		drm_close_driver(i915);

@@ -11,6 +11,7 @@
 #include "pmu_clock.h"
 #include "pmu_draw.h"
 #include "pmu_event.h"
+#include "pmu_filter.h"
 #include "pmu_load.h"
 #include "register_poller.h"
 
@@ -270,6 +271,29 @@ static void measure_statistics(void)
 	close(vertices);
 }
 
+/* The first filter matches, and the others are of idle cgroups. */
+static void measure_filters(void)
+{
+	int fds[100];
+	char name[16];
+
+	if (!has_filters(i915))
+		return;
+
+	fds[0] = open_filtered(i915, "rcs0-busy", (struct filter){ .pid = getpid() });
+	measure_real_submission("a batch of 400 commands, 1 filter open");
+
+	for (size_t i = 1; i < ARRAY_SIZE(fds); i++) {
+		snprintf(name, sizeof(name), "%zu", i);
+		fds[i] = open_filtered(i915, "rcs0-busy",
+				       (struct filter){ .cgroup = create_cgroup(NULL, name).id });
+	}
+	measure_real_submission("a batch of 400 commands, 100 filters open");
+
+	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
+		close(fds[i]);
+}
+
 /* Under the GuC, the GT parks only after a longer gap, and then the counted engines cost more. */
 static void measure_parking(void)
 {
@@ -379,6 +403,7 @@ static void measure_instructions(void)
 	measure_statistics();
 	measure_group_read();
 	measure_statistics_read();
+	measure_filters();
 }
 
 static void measure_accuracy(uint64_t duration_ns)

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: MIT
+/* This process does all the GPU's work, from one of two cgroups. */
+#include <pthread.h>
+#include <sched.h>
+
+#include "igt_thread.h"
+#include "pmu_exercise.h"
+#include "pmu_filter.h"
+
+#define THREADS 3
+#define READERS 2 /* few, so that the last filter is often closed under load */
+#define ROUNDS 4
+
+/* The GuC's clock is read once in 10 ms, and estimated in between. */
+#define CLOCK_ERROR_NS USECS(10)
+
+static const struct event_list events = {
+	5,
+	{ "rcs0-busy", "bcs0-busy", "vcs0-busy", "ia-vertices", "cs-invocations" },
+};
+
+static struct perf_event_attr attrs[MAX_EVENTS];
+static int witnesses[MAX_EVENTS]; /* with no filter */
+static struct cgroup both, cgroups[2], empty;
+static unsigned int first_seed, workers_running;
+
+struct reader {
+	int fd; /* 0 if it is not open */
+	unsigned int event;
+	bool can_match;
+	uint64_t count, witness_before;
+};
+
+struct worker {
+	pthread_t thread;
+	unsigned int seed;
+	unsigned long operations;
+	struct reader readers[READERS];
+};
+
+static bool is_busy_time(unsigned int event)
+{
+	return strstr(events.names[event], "-busy");
+}
+
+static unsigned int pick(struct worker *worker, size_t choices)
+{
+	return (unsigned int)((size_t)rand_r(&worker->seed) % choices);
+}
+
+static void open_reader(struct worker *worker, struct reader *reader)
+{
+	const pid_t pids[] = { 0, getpid(), getppid() };
+	const uint64_t ids[] = { 0, both.id, cgroups[0].id, cgroups[1].id, empty.id };
+	struct filter filter = { .pid = pids[pick(worker, ARRAY_SIZE(pids))] };
+
+	filter.children = filter.pid && pick(worker, 2);
+	filter.cgroup = ids[pick(worker, ARRAY_SIZE(ids))];
+
+	*reader = (struct reader){
+		.event = pick(worker, events.count),
+		.can_match =
+			filter.cgroup != empty.id && (filter.pid != pids[2] || filter.children),
+	};
+	reader->witness_before = read_event(witnesses[reader->event]);
+	reader->fd = open_attr(with_filter(attrs[reader->event], filter), -1);
+}
+
+static void check(struct reader *reader)
+{
+	const uint64_t count = read_event(reader->fd);
+	uint64_t most = 0;
+
+	if (reader->can_match)
+		most = read_event(witnesses[reader->event]) - reader->witness_before +
+		       (is_busy_time(reader->event) ? CLOCK_ERROR_NS : 0);
+
+	igt_assert_f(reader->count <= count && count <= most,
+		     "%s: %" PRIu64 " is not from %" PRIu64 " to %" PRIu64
+		     "; replay with PMU_SEED=%u\n",
+		     events.names[reader->event], count, reader->count, most, first_seed);
+	reader->count = count;
+}
+
+static void close_reader(struct reader *reader)
+{
+	if (reader->fd) {
+		check(reader);
+		close(reader->fd);
+		reader->fd = 0;
+	}
+}
+
+static void operate(struct worker *worker)
+{
+	struct reader *reader = &worker->readers[pick(worker, READERS)];
+	const unsigned int choice = pick(worker, 20);
+
+	if (choice == 0)
+		move_to_cgroup(0, &cgroups[pick(worker, 2)]);
+	else if (!reader->fd && choice < 4)
+		open_reader(worker, reader);
+	else if (choice < 8)
+		close_reader(reader);
+	else if (reader->fd)
+		check(reader);
+}
+
+static void stop_working(void *unused)
+{
+	__atomic_fetch_sub(&workers_running, 1, __ATOMIC_RELAXED);
+}
+
+static void *work(void *argument)
+{
+	struct worker *worker = argument;
+	cpu_set_t anywhere;
+
+	memset(&anywhere, 0xff, sizeof(anywhere));
+	igt_assert(!sched_setaffinity(0, sizeof(anywhere), &anywhere));
+
+	/* A failed assertion ends the thread. */
+	pthread_cleanup_push(stop_working, NULL);
+	for (unsigned long i = 0; i < worker->operations; i++) {
+		operate(worker);
+		if (!pick(worker, 4))
+			sleep_for(USECS(pick(worker, 4000)));
+	}
+	for (unsigned int i = 0; i < READERS; i++)
+		close_reader(&worker->readers[i]);
+	pthread_cleanup_pop(true);
+
+	return NULL;
+}
+
+static void run_round(int i915, unsigned int *seed, unsigned long operations)
+{
+	static struct worker workers[THREADS];
+
+	workers_running = THREADS;
+	for (unsigned int i = 0; i < THREADS; i++) {
+		workers[i] = (struct worker){ .seed = (unsigned int)rand_r(seed),
+					      .operations = operations / THREADS };
+		igt_assert(!pthread_create(&workers[i].thread, NULL, work, &workers[i]));
+	}
+
+	while (__atomic_load_n(&workers_running, __ATOMIC_RELAXED))
+		exercise(i915, vary(MSECS(15), seed));
+	for (unsigned int i = 0; i < THREADS; i++)
+		pthread_join(workers[i].thread, NULL);
+	igt_thread_assert_no_failures();
+}
+
+/* Filters that stay open lose nothing to those that come and go. */
+static void run_watched_round(int i915, unsigned int *seed, unsigned long operations)
+{
+	const struct filter filters[] = {
+		{ .cgroup = cgroups[0].id }, { .cgroup = cgroups[1].id }, { .pid = getpid() }, { 0 }
+	};
+	static int fds[ARRAY_SIZE(filters)][MAX_EVENTS];
+
+	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
+		for (unsigned int event = 0; event < events.count; event++)
+			fds[i][event] = open_attr(with_filter(attrs[event], filters[i]), -1);
+
+	run_round(i915, seed, operations);
+
+	for (unsigned int event = 0; event < events.count; event++) {
+		const double process = read_as_double(fds[2][event]);
+		const double device = read_as_double(fds[3][event]);
+
+		igt_info("%s\n", events.names[event]);
+		igt_assert(device > 0 && process <= device);
+		assert_near(read_as_double(fds[0][event]) + read_as_double(fds[1][event]), process,
+			    0);
+		assert_near(process, device, is_busy_time(event) ? device / 100 : 0);
+	}
+
+	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
+		close_events(&events, fds[i]);
+}
+
+void operate_on_filters(int i915, unsigned int seed, unsigned long operations)
+{
+	require_emulator();
+	igt_require(has_filters(i915));
+	igt_info("PMU_SEED=%u PMU_OPERATIONS=%lu\n", seed, operations);
+	first_seed = seed;
+
+	both = create_cgroup(NULL, "both");
+	cgroups[0] = create_cgroup(&both, "first");
+	cgroups[1] = create_cgroup(&both, "second");
+	empty = create_cgroup(NULL, "empty");
+	move_to_cgroup(0, &cgroups[0]);
+
+	settle_gpu(i915);
+	for (unsigned int event = 0; event < events.count; event++)
+		attrs[event] = event_attr(i915, events.names[event]);
+	open_events(i915, &events, -1, witnesses);
+
+	for (unsigned int round = 0; round < ROUNDS; round += 2) {
+		run_round(i915, &seed, operations / ROUNDS);
+		run_watched_round(i915, &seed, operations / ROUNDS);
+	}
+
+	close_events(&events, witnesses);
+	move_to_cgroup(0, NULL);
+}

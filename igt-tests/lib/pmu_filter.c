@@ -21,7 +21,7 @@ bool has_filters(int i915)
 
 struct perf_event_attr with_filter(struct perf_event_attr attr, struct filter filter)
 {
-	attr.config1 = (uint32_t)filter.pid | (filter.children ? I915_PMU_FILTER_CHILDREN : 0);
+	attr.config1 = (uint32_t)filter.pid | (uint64_t)filter.children << 32;
 	attr.config2 = filter.cgroup;
 
 	return attr;

@@ -263,7 +263,6 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 	const struct probe_gt_account *gt = &truth->gt[id];
 	const struct work work = work_of(gpu, truth, id);
 	const uint64_t counter = config_counter(config);
-	const uint64_t unit = counter - I915_PMU_UNIT_ACTIVE(0, 0);
 
 	switch (counter) {
 	case I915_PMU_ACTUAL_FREQUENCY:

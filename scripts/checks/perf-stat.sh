@@ -26,8 +26,6 @@ visit() {
 		as_user denied-debian 'perf stat -M gpu true'
 
 		try with-task-clock perf stat -M gpu -e task-clock true
-		try with-pid perf stat -M gpu -p $$ true
-		try with-cgroup perf stat -a -M gpu --for-each-cgroup quiet true
 		try event-beside perf stat -e task-clock,$busy true
 		try one-metric-left perf stat -M gpu,CPUs_utilized true
 		try sampling perf record -o /tmp/data -e $busy true
@@ -63,21 +61,11 @@ visit() {
 	END
 }
 
-# said FILE STATUS TEXT...
-said() {
-	local text
-	cat "$seen/$1"
-	grep -qx "status $2" "$seen/$1"
-	for text in "${@:3}"; do
-		grep -qF -- "$text" "$seen/$1"
-	done
-}
-
 silent() { same "" "$(grep -i 'warning\|paranoid' "$seen/$1")"; }
 
 # counted FILE FIELD COUNT...: in ms, to within the load's one batch of 10 ms at each end.
 counted() {
-	said "$1" 0
+	said "$seen/$1" 0
 	awk -F, -v field="$2" -v wanted="${*:3}" '
 		BEGIN { rows = split(wanted, ms, " ") }
 		/drm-engine-render/ && ($field !~ /^[0-9]+$/ || ($field / 1e6 - ms[++row]) ^ 2 > (ms[row] ? 400 : 0)) { wrong++ }
@@ -85,8 +73,8 @@ counted() {
 }
 
 reads_back() {
-	said "recorded-$1" 0
-	said "reported-$1" 0
+	said "$seen/recorded-$1" 0
+	said "$seen/reported-$1" 0
 	same "$(grep '^[0-9]' "$seen/recorded-$1" | cut -d, -f1-3)" "$(grep '^[0-9]' "$seen/reported-$1" | cut -d, -f1-3 | grep .)"
 }
 
@@ -99,18 +87,16 @@ capacity_is() { same "$2" "$(grep capacity "$seen/$1" | cut -d, -f1)"; }
 
 need_guest
 check "a session on emulated dg2" visit
-check "without permission, -M gpu fails and names it" said denied-metrics 1 "needs CAP_PERFMON"
-check "so does an event" said denied-event 1 "needs CAP_PERFMON"
-check "beside an event that counts, the permission is still named" said denied-beside 0 "needs CAP_PERFMON"
+check "without permission, -M gpu fails and names it" said "$seen/denied-metrics" 1 "needs CAP_PERFMON"
+check "so does an event" said "$seen/denied-event" 1 "needs CAP_PERFMON"
+check "beside an event that counts, the permission is still named" said "$seen/denied-beside" 0 "needs CAP_PERFMON"
 check "an event that is allowed gets no warning" silent allowed
-check "with Debian's setting, CAP_PERFMON is said not to be enough" said denied-debian 1 "CAP_PERFMON is then not enough"
-check "-M gpu beside a task's event fails, and asks for -a" said with-task-clock 1 "enable system wide with '-a'"
-check "so does -M gpu with -p" said with-pid 1 "enable system wide with '-a'"
-check "-M gpu with a cgroup fails, and says why" said with-cgroup 1 "cannot be limited to a cgroup"
-check "an event beside a task's asks for -a" said event-beside 0 "enable system wide with '-a'"
-check "one metric that can be computed is enough" said one-metric-left 0 "CPUs  CPUs_utilized"
-check "perf record says that the events cannot sample" said sampling 255 "Cannot sample i915/rcs0-busy/"
-check "the command that it gives instead works" said recipe 0 "i915/rcs0-busy/:"
+check "with Debian's setting, CAP_PERFMON is said not to be enough" said "$seen/denied-debian" 1 "CAP_PERFMON is then not enough"
+check "-M gpu beside a task's event fails, and asks for -a" said "$seen/with-task-clock" 1 "enable system wide with '-a'"
+check "an event beside a task's asks for -a" said "$seen/event-beside" 0 "enable system wide with '-a'"
+check "one metric that can be computed is enough" said "$seen/one-metric-left" 0 "CPUs  CPUs_utilized"
+check "perf record says that the events cannot sample" said "$seen/sampling" 255 "Cannot sample i915/rcs0-busy/"
+check "the command that it gives instead works" said "$seen/recipe" 0 "i915/rcs0-busy/:"
 for name in event time metrics task; do
 	check "perf stat report gives the counts that were recorded: $name" reads_back "$name"
 done

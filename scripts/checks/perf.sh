@@ -162,7 +162,7 @@ two_gpus_apart() {
 	END
 	same "0 5" "$(awk -F, '/_rcs0_busy/ { print int($6 / 10 + 0.5) }' both | sort | xargs)"
 	same "i915 $card" "$(grep -o ',i915[^/,]*/' both | tr -d ,/ | uniq | xargs)"
-	same "busy frequency power rc6 throttled rate" "$(sed -n 's/.*  i915.*_//p' chosen | uniq | xargs)"
+	same "busy frequency power resets fan temperature voltage rc6 throttled rate" "$(sed -n 's/.*  i915.*_//p' chosen | uniq | xargs)"
 	fails_with 1 "" grep i915/ chosen
 	same "GPU i915 GPU $card" "$(grep -o 'GPU i915[^<]*' output.svg | sort | xargs)"
 }
@@ -279,7 +279,7 @@ bad_options() {
 
 base_kernel_has_lanes() {
 	vm --kernel base --cpus 2 -- sh -c 'draw-phases 2 && perf stat -M gpu -I 10 --interval-count 2 2>&1' | tee errors
-	same "i915: the device or the kernel has no events for gpu_power, gpu_throttle, gpu_vertices" "$(grep 'no events' errors)"
+	same "i915: the device or the kernel has no events for gpu_power, gpu_resets, gpu_sensors, gpu_throttle, gpu_vertices" "$(grep 'no events' errors)"
 	grep -q i915_rcs0_busy errors
 	same "cpu rcs0-busy rc6-residency actual-frequency" "$(awk '$1 == "gpu-bound" && $5 ^ 2 < 4 { print $2 }' errors | xargs)"
 }

@@ -16,6 +16,10 @@ run_shows_counters() {
 	grep -E '^ +300000 +ia-vertices, by the API' output
 	grep -E '^ +300000 +i915/ia-vertices/' output
 	sed -n '/^Another decodes/,$p' output | awk '$3 == "i915/vcs0-busy/" && $1 > 1e8 { found = 1 } END { exit !found }'
+	grep -E '^ +300000 +i915/ia-vertices/ +game ' output
+	grep -E '^ +0 +i915/ia-vertices/ +player ' output
+	grep -E '^ +0 ns +i915/vcs0-busy/ +game ' output
+	grep -E '^ +[0-9]{9} ns +i915/vcs0-busy/ +player ' output
 	grep -qF "is in $PWD/a b.svg" output
 	grep -q 'class="busy"><title>' 'a b.svg'
 }

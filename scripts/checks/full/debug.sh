@@ -11,8 +11,9 @@ for gpu in "${first_gpus[@]}"; do
 		check_igt "$gpu" "perf_pmu_$test" --debug --cpus 2 --append LEAVE_OUT=saturation
 	done
 done
+check_igt ivb perf_pmu_filters --debug --cpus 2
 for setup in $(setups_of dg2); do
-	for test in energy throttle requests scale random; do
+	for test in filters recovery sensors energy throttle requests scale random; do
 		check_igt "$setup" "perf_pmu_$test" --debug --cpus 2
 	done
 done

@@ -40,3 +40,13 @@ all_pass() {
 	"$@" | tee output
 	grep -Eq '^# Totals: pass:[1-9][0-9]* fail:0 xfail:0 xpass:0 skip:0 error:0' output
 }
+
+# said FILE STATUS TEXT...: FILE has what a command printed, and then "status N".
+said() {
+	local text
+	cat "$1"
+	grep -qx "status $2" "$1"
+	for text in "${@:3}"; do
+		grep -qF -- "$text" "$1"
+	done
+}

@@ -188,6 +188,41 @@ static void submit_load(struct load *load, int fence)
 	execute_load(load, fence);
 }
 
+void set_context_parameter(const struct load *load, uint64_t name, uint64_t value, uint32_t size)
+{
+	struct drm_i915_gem_context_param parameter = {
+		.ctx_id = load->context, .param = name, .size = size, .value = value
+	};
+
+	igt_assert(!ioctl(load->i915, DRM_IOCTL_I915_GEM_CONTEXT_SETPARAM, &parameter));
+}
+
+struct load create_own_load(int i915, unsigned int ring)
+{
+	struct load load = create_load(i915, LOAD_SPIN, ring);
+
+	load.context = gem_context_create(i915);
+	return load;
+}
+
+struct load create_balanced_load(int i915)
+{
+	I915_DEFINE_CONTEXT_ENGINES_LOAD_BALANCE(balancer, 2) = {
+		.base.name = I915_CONTEXT_ENGINES_EXT_LOAD_BALANCE,
+		.num_siblings = 2,
+		.engines = { { I915_ENGINE_CLASS_VIDEO, 0 }, { I915_ENGINE_CLASS_VIDEO, 1 } },
+	};
+	I915_DEFINE_CONTEXT_PARAM_ENGINES(map, 1) = {
+		.extensions = (uintptr_t)&balancer,
+		.engines = { { (uint16_t)I915_ENGINE_CLASS_INVALID,
+			       (uint16_t)I915_ENGINE_CLASS_INVALID_NONE } },
+	};
+	struct load load = create_own_load(i915, 0);
+
+	set_context_parameter(&load, I915_CONTEXT_PARAM_ENGINES, (uintptr_t)&map, sizeof(map));
+	return load;
+}
+
 void start_load(struct load *load)
 {
 	submit_load(load, -1);

@@ -71,6 +71,12 @@ bool can_load(int i915, enum load_kind kind);
 void execute_load(struct load *load, int fence);
 
 struct load create_load(int i915, enum load_kind kind, unsigned int ring);
+
+/* Spinners with a context of their own. The second is balanced over two video engines. */
+struct load create_own_load(int i915, unsigned int ring);
+struct load create_balanced_load(int i915);
+void set_context_parameter(const struct load *load, uint64_t name, uint64_t value, uint32_t size);
+
 void start_load(struct load *load);
 void stop_load(const struct load *load);
 void destroy_load(const struct load *load);

@@ -696,10 +696,8 @@ static void periodic(void)
 	struct load loads[2];
 	uint64_t next;
 
-	for (unsigned int i = 0; i < 2; i++) {
-		loads[i] = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
-		loads[i].context = gem_context_create(i915);
-	}
+	for (unsigned int i = 0; i < 2; i++)
+		loads[i] = create_own_load(i915, I915_EXEC_RENDER);
 
 	next = now_ns();
 	for (unsigned int i = 0; i < 2 * periods; i++) {
@@ -807,30 +805,6 @@ static void wrap(void)
 	destroy_load(&turns[1]);
 }
 
-static struct load create_balanced_load(void)
-{
-	I915_DEFINE_CONTEXT_ENGINES_LOAD_BALANCE(balancer, 2) = {
-		.base.name = I915_CONTEXT_ENGINES_EXT_LOAD_BALANCE,
-		.num_siblings = 2,
-		.engines = { { I915_ENGINE_CLASS_VIDEO, 0 }, { I915_ENGINE_CLASS_VIDEO, 1 } },
-	};
-	I915_DEFINE_CONTEXT_PARAM_ENGINES(map, 1) = {
-		.extensions = (uintptr_t)&balancer,
-		.engines = { { (uint16_t)I915_ENGINE_CLASS_INVALID,
-			       (uint16_t)I915_ENGINE_CLASS_INVALID_NONE } },
-	};
-	struct load load = create_load(i915, LOAD_SPIN, 0);
-	struct drm_i915_gem_context_param engines = { .ctx_id = gem_context_create(i915),
-						      .param = I915_CONTEXT_PARAM_ENGINES,
-						      .size = sizeof(map),
-						      .value = (uintptr_t)&map };
-
-	igt_assert(!ioctl(i915, DRM_IOCTL_I915_GEM_CONTEXT_SETPARAM, &engines));
-	load.context = engines.ctx_id;
-
-	return load;
-}
-
 static uint64_t video_ns(struct probe_account start, unsigned int instance)
 {
 	return account_since(start).engine[PROBE_ENGINE(I915_ENGINE_CLASS_VIDEO, instance)].busy_ns;
@@ -851,7 +825,7 @@ static void balanced(bool read_meanwhile)
 
 	igt_require(has_event(i915, names[1]));
 	for (unsigned int i = 0; i < 2; i++) {
-		loads[i] = create_balanced_load();
+		loads[i] = create_balanced_load(i915);
 		emit_load_at(&loads[i], loads[i].batch);
 		clients[i] = start_process();
 		for (unsigned int engine = 0; engine < 2; engine++)

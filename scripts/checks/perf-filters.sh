@@ -28,6 +28,9 @@ visit() {
 		try terms $stat -a -e i915/rcs0-busy,pid=$light/ -- sleep 1
 		try process $stat -e $busy,i915/energy/ -p $heavy -- sleep 1
 		try processes $stat -e $busy,i915/energy/ -p $heavy,$light -- sleep 1
+		try parent $stat -e $busy -p $$ -- sleep 1
+		try parent-alone $stat -i -e $busy -p $$ -- sleep 1
+		try sockets $stat -a -M gpu --per-socket --for-each-cgroup heavy,light -- sleep 1
 		try by-number $stat -e i915/i915_eventid=0,name=rcs0-busy/ -p $light -- sleep 1
 		try process-metrics $stat -M gpu -p $heavy -- sleep 1
 		try intervals $stat -e $busy -p $light -I 1000 --interval-count 2
@@ -108,6 +111,9 @@ check "it needs a command" said "$seen/no-command" 234 "needs a command"
 check "the terms can be written out" busy_for terms 100
 check "-p counts one process" busy_for process 300
 check "-p adds up several" busy_for processes 400
+check "-p has the children too" busy_for parent 400
+check "unless -i is given" busy_for parent-alone 0
+check "--per-socket shows each cgroup once" same 2 "$(grep -c /rcs0-busy/ "$seen/sockets")"
 check "-p takes an event by number" busy_for by-number 100
 check "-p works with -I" busy_for intervals 100 100
 check "-p works with -M gpu" process_has_metrics

@@ -602,9 +602,9 @@ static void already_running(void)
 }
 
 /* Work of a fixed size, about 5 ms a draw, which can be preempted between the draws. */
-static struct load create_drawing(unsigned int draws)
+static struct load create_drawing(int fd, unsigned int draws)
 {
-	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
+	struct load load = create_load(fd, LOAD_NOTHING, I915_EXEC_RENDER);
 	uint32_t *cs = load.batch;
 
 	while (draws--) {
@@ -612,14 +612,14 @@ static struct load create_drawing(unsigned int draws)
 		*cs++ = LOAD_MI(0x05, 0); /* MI_ARB_CHECK */
 	}
 	*cs = LOAD_END;
-	load.context = gem_context_create(i915);
+	load.context = gem_context_create(fd);
 
 	return load;
 }
 
 static void destroy_drawing(const struct load *load)
 {
-	gem_context_destroy(i915, load->context);
+	gem_context_destroy(load->i915, load->context);
 	destroy_load(load);
 }
 
@@ -629,37 +629,63 @@ static struct work draw_alone(struct load *load, unsigned int times)
 
 	while (times--)
 		submit(load);
-	gem_sync(i915, load->object.handle);
+	gem_sync(load->i915, load->object.handle);
 
 	return work_since(start);
 }
 
+/* By the hardware's clock for each context, which the filters do not use with execlists. */
+static uint64_t render_ns_of_file(int fd)
+{
+	char path[64], line[128];
+	uint64_t ns = 0;
+	FILE *info;
+
+	snprintf(path, sizeof(path), "/proc/self/fdinfo/%d", fd);
+	info = fopen(path, "r");
+	igt_assert(info);
+	while (fgets(line, sizeof(line), info))
+		sscanf(line, "drm-engine-render: %" SCNu64, &ns);
+	fclose(info);
+
+	return ns;
+}
+
+static bool is_running(const struct load *load)
+{
+	return gem_bo_busy(load->i915, load->object.handle);
+}
+
 /**
  * SUBTEST: concurrent
- * Description: Clients that take turns have the time they need alone, and never exceed the engine
+ * Description: Clients that take turns each have their own time, and never exceed the engine
  */
 static void concurrent(void)
 {
 	const unsigned int times = 10;
-	struct load loads[] = { create_drawing(4), create_drawing(12) };
+	struct load loads[] = { create_drawing(open_gpu(), 4), create_drawing(open_gpu(), 12) };
+	const bool execlists = gen_of(i915) >= 8 && !gem_using_guc_submission(i915);
 	const struct process clients[] = { start_process(), start_process() };
 	const int device = open_event(i915, "rcs0-busy");
 	uint64_t last_clients = 0, last_device = 0, last_skew_ns = 0;
 	struct tally tallies[2];
 	struct work alone[2];
+	uint64_t before_ns[2];
 
 	pin_clock(i915, 650);
 	for (unsigned int i = 0; i < 2; i++)
 		alone[i] = draw_alone(&loads[i], times);
 	park_gpu(i915);
-	for (unsigned int i = 0; i < 2; i++)
+	for (unsigned int i = 0; i < 2; i++) {
 		tallies[i] = tally_of(clients[i].pid);
+		before_ns[i] = render_ns_of_file(loads[i].i915);
+	}
 	igt_assert(!ioctl(device, PERF_EVENT_IOC_RESET, 0));
 
 	for (unsigned int i = 0; i < 2 * times; i++)
 		call_in(clients[i % 2], submit, &loads[i % 2]);
 
-	while (gem_bo_busy(i915, loads[1].object.handle)) {
+	while (is_running(&loads[0]) || is_running(&loads[1])) {
 		const uint64_t start_ns = now_ns();
 		const uint64_t of_clients =
 			read_event(tallies[0].busy) + read_event(tallies[1].busy);
@@ -674,11 +700,17 @@ static void concurrent(void)
 		sleep_for(MSECS(7.3));
 	}
 	igt_assert(last_device > MSECS(500));
+	park_gpu(i915);
 
 	for (unsigned int i = 0; i < 2; i++) {
+		/* There a client also spins after each batch, while a preemption is pending. */
+		if (execlists)
+			alone[i].busy_ns = render_ns_of_file(loads[i].i915) - before_ns[i];
+
 		end_process(clients[i]);
 		assert_tally(tallies[i], alone[i]);
 		destroy_drawing(&loads[i]);
+		close(loads[i].i915);
 	}
 	close(device);
 }
@@ -760,7 +792,7 @@ static void many_contexts(void)
 	struct tally tally;
 
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
-		loads[i] = create_drawing(2);
+		loads[i] = create_drawing(i915, 2);
 	park_gpu(i915);
 
 	tally = tally_of(getpid());

@@ -85,7 +85,7 @@ static void whole_gt(int i915, unsigned int gt)
 		allow_reset(i915, FULL_RESET);
 	start_watching(i915);
 	for (unsigned int i = 0; i < times; i++)
-		igt_assert(igt_sysfs_set(debugfs, "reset", "-1"));
+		igt_assert(igt_sysfs_set(debugfs, "reset", "0xffffffff"));
 	allow_reset(i915, ENGINE_RESET);
 
 	assert_only_and_stop(gt, OF_GT, times);

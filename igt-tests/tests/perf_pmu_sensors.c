@@ -86,6 +86,8 @@ static void compare_with_hwmon(int hwmon, double *readings)
 	const double minutes = 0.1;
 	uint64_t pulses;
 
+	/* It refuses a second reading in one tick. */
+	sleep_for(MSECS(20));
 	igt_sysfs_get_u32(hwmon, sensors[FAN].hwmon);
 	pulses = read_event(fds[FAN]);
 	sleep_for(SECS(60 * minutes));

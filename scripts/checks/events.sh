@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Each GPU's events and formats in sysfs are, byte for byte, those that were released.
+# Each GPU's events and formats in sysfs are, byte for byte, those that are recorded.
 
 . "$root/scripts/lib/test/expectations.sh"
 

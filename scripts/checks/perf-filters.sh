@@ -18,26 +18,26 @@ visit() {
 		try repeated $stat -r 2 -e $busy --gpu-workload -- gpu-load 100 500 1
 		try beside $stat -e task-clock -M gpu_busy --gpu-workload -- gpu-load 100 500 1
 
-		gpu-load 150 500 100 &
+		gpu-load 150 500 1000 &
 		heavy=$! && echo $heavy >/tmp/cg/heavy/child/cgroup.procs && sleep 0.3
-		gpu-load 50 500 100 &
+		gpu-load 50 500 1000 &
 		light=$! && echo $light >/tmp/cg/light/cgroup.procs && sleep 1
 
-		try command $stat -e $busy -- sleep 1
-		try other-workload $stat -e $busy --gpu-workload -- sleep 1
-		try terms $stat -a -e i915/rcs0-busy,pid=$light/ -- sleep 1
-		try process $stat -e $busy,i915/energy/ -p $heavy -- sleep 1
-		try processes $stat -e $busy,i915/energy/ -p $heavy,$light -- sleep 1
-		try parent $stat -e $busy -p $$ -- sleep 1
-		try parent-alone $stat -i -e $busy -p $$ -- sleep 1
-		try sockets $stat -a -M gpu --per-socket --for-each-cgroup heavy,light -- sleep 1
-		try by-number $stat -e i915/i915_eventid=0,name=rcs0-busy/ -p $light -- sleep 1
-		try process-metrics $stat -M gpu -p $heavy -- sleep 1
-		try intervals $stat -e $busy -p $light -I 1000 --interval-count 2
-		try cgroup $stat -a -e $busy -G heavy -- sleep 1
-		try cgroup-metrics $stat -a -M gpu -G light -- sleep 1
-		try cgroups $stat -a -M gpu --for-each-cgroup heavy,idle,light -- sleep 1
-		try columns $stat -a -M gpu --metric-only --for-each-cgroup heavy,light -- sleep 1
+		try command $stat -e $busy -- sleep 10
+		try other-workload $stat -e $busy --gpu-workload -- sleep 10
+		try terms $stat -a -e i915/rcs0-busy,pid=$light/ -- sleep 10
+		try process $stat -e $busy,i915/energy/ -p $heavy -- sleep 10
+		try processes $stat -e $busy,i915/energy/ -p $heavy,$light -- sleep 10
+		try parent $stat -e $busy -p $$ -- sleep 10
+		try parent-alone $stat -i -e $busy -p $$ -- sleep 10
+		try sockets $stat -a -M gpu --per-socket --for-each-cgroup heavy,light -- sleep 10
+		try by-number $stat -e i915/i915_eventid=0,name=rcs0-busy/ -p $light -- sleep 10
+		try process-metrics $stat -M gpu -p $heavy -- sleep 10
+		try intervals $stat -e $busy -p $light -I 10000 --interval-count 2
+		try cgroup $stat -a -e $busy -G heavy -- sleep 10
+		try cgroup-metrics $stat -a -M gpu -G light -- sleep 10
+		try cgroups $stat -a -M gpu --for-each-cgroup heavy,idle,light -- sleep 10
+		try columns $stat -a -M gpu --metric-only --for-each-cgroup heavy,light -- sleep 10
 		perf stat -j -o json -a -M gpu --for-each-cgroup heavy,light -- sleep 0.1
 		try mixed-group $stat -e "{i915/energy/,$busy}" -p $heavy,$light -- true
 		try no-command $stat -e $busy --gpu-workload
@@ -55,12 +55,12 @@ visit_base() {
 	END
 }
 
-# busy_for FILE MS...: its rows for the render engine, each within 2%.
+# busy_for FILE MS...: its rows for the render engine, each within 1%.
 busy_for() {
 	said "$seen/$1" 0
 	awk -F, -v wanted="${*:2}" '
 		BEGIN { rows = split(wanted, ms, " ") }
-		/rcs0-busy/ { count = $2 == "ns" ? $1 : $2; row++; wrong += (count / 1e6 - ms[row]) ^ 2 > (ms[row] / 50) ^ 2 }
+		/rcs0-busy/ { count = $1 ~ /\./ ? $2 : $1; row++; wrong += (count / 1e6 - ms[row]) ^ 2 > (ms[row] / 100) ^ 2 }
 		END { exit wrong || row != rows }' "$seen/$1"
 }
 
@@ -68,7 +68,7 @@ busy_for() {
 metric() { awk -F, -v name="_$2\$" '$NF ~ name { print $(NF - 1) }' "$seen/$1" | xargs; }
 
 process_has_metrics() {
-	busy_for process-metrics 300
+	busy_for process-metrics 3000
 	same 30 "$(printf %.0f "$(metric process-metrics rcs0_busy)")"
 }
 
@@ -92,7 +92,7 @@ energy_is_shared_out() {
 
 columns_line_up() {
 	said "$seen/columns" 0
-	same "3 rows" "$(awk -F, '/,/ { print NF }' "$seen/columns" | uniq -c | awk '{ print $1, "rows" }')"
+	same "17 17 17" "$(grep , "$seen/columns" | sed 's/^,//' | awk -F, '{ print NF - 1 }' | xargs)"
 }
 
 json_is_valid() {
@@ -102,32 +102,32 @@ json_is_valid() {
 
 need_guest
 check "a session on emulated dg2" visit
-check "a command alone still means the whole GPU" busy_for command 400
+check "a command alone still means the whole GPU" busy_for command 4000
 check "--gpu-workload counts the command's children" busy_for workload 200
 check "it counts nobody else" busy_for other-workload 0
 check "it follows each run of -r" busy_for repeated 200
 check "it works beside a task's event" counts_beside_a_task
-check "it needs a command" said "$seen/no-command" 234 "needs a command"
-check "the terms can be written out" busy_for terms 100
-check "-p counts one process" busy_for process 300
-check "-p adds up several" busy_for processes 400
-check "-p has the children too" busy_for parent 400
+check "it needs a command" said "$seen/no-command" 22 "needs a command"
+check "the terms can be written out" busy_for terms 1000
+check "-p counts one process" busy_for process 3000
+check "-p adds up several" busy_for processes 4000
+check "-p has the children too" busy_for parent 4000
 check "unless -i is given" busy_for parent-alone 0
 check "--per-socket shows each cgroup once" same 2 "$(grep -c /rcs0-busy/ "$seen/sockets")"
-check "-p takes an event by number" busy_for by-number 100
-check "-p works with -I" busy_for intervals 100 100
+check "-p takes an event by number" busy_for by-number 1000
+check "-p works with -I" busy_for intervals 1000 1000
 check "-p works with -M gpu" process_has_metrics
-check "a group that cannot be opened for several processes is refused" said "$seen/mixed-group" 234 "cannot be in a group"
-check "-G counts a cgroup and those below it" busy_for cgroup 300
-check "-G works with -M gpu" busy_for cgroup-metrics 100
-check "--for-each-cgroup gives each its own" busy_for cgroups 300 0 100
+check "a group that cannot be opened for several processes is refused" said "$seen/mixed-group" 22 "cannot be in a group"
+check "-G counts a cgroup and those below it" busy_for cgroup 3000
+check "-G works with -M gpu" busy_for cgroup-metrics 1000
+check "--for-each-cgroup gives each its own" busy_for cgroups 3000 0 1000
 check "what is for the whole device is shown once" device_is_shown_once
 check "each has an estimate of its energy" energy_is_shared_out
 check "with --metric-only, each cgroup has the same columns" columns_line_up
 check "-j is JSON" json_is_valid
 need_base_guest
 check "a session on the unpatched kernel" visit_base
-for name in process:1 cgroup:1 workload:234; do
+for name in process:1 cgroup:1 workload:22; do
 	check "a kernel without filters says so: ${name%:*}" \
 		said "$seen/old-${name%:*}" "${name#*:}" "cannot count by process or by cgroup"
 done

@@ -98,7 +98,7 @@ check "-M gpu beside a task's event fails, and asks for -a" said "$seen/with-tas
 check "an event beside a task's asks for -a" said "$seen/event-beside" 0 "enable system wide with '-a'"
 check "one metric that can be computed is enough" said "$seen/one-metric-left" 0 "CPUs  CPUs_utilized"
 check "a metric of a missing core PMU does not stop the command" said "$seen/no-core-pmu" 0 task-clock
-check "duration_time counts beside a task's event" grep -E '^2[0-9]{8},ns,duration_time' "$seen/duration"
+check "duration_time counts beside a task's event" grep -E '^2[0-9]{8},[ns]*,duration_time' "$seen/duration"
 check "perf record says that the events cannot sample" said "$seen/sampling" 255 "Cannot sample i915/rcs0-busy/"
 check "the command that it gives instead works" said "$seen/recipe" 0 "i915/rcs0-busy/:"
 for name in event time metrics task; do

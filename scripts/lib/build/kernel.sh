@@ -36,7 +36,7 @@ configure_kernel() {
 	# It warns of each option that a fragment overrides.
 	"${configure[@]}" olddefconfig >/dev/null 2>&1 || die "this kernel cannot be configured"
 	cmp -s "$1/.config.new" "$1/.config" || cp "$1/.config.new" "$1/.config"
-	unmet=$(grep '^CONFIG_' wanted.config | grep -vxFf "$1/.config" || true)
+	unmet=$(grep '^CONFIG_' wanted.config | tac | sort -sut= -k1,1 | grep -vxFf "$1/.config" || true)
 	[[ -z $unmet ]] || die "this kernel cannot be configured with: ${unmet//$'\n'/ }"
 }
 

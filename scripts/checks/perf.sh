@@ -125,7 +125,7 @@ old_recording_opens_whole() {
 	lane energy output.svg | grep -q '>15.0 W<'
 }
 
-# metric_agrees METRIC EVENT: within 2 points, or 2%, of the account of the same run.
+# metric_agrees METRIC EVENT: within 2 points, or 2%, of the emulator's record of the same run.
 metric_agrees() {
 	awk -F'[, ]+' -v metric="${card}_$1" -v event="$2" '
 		$1 == "phase" { length_s = $4 - $3; total_s += length_s }
@@ -289,8 +289,8 @@ perf=$(perf_for "$(source_tree patched "$user_tree")")
 check "a session on emulated dg2" visit_dg2
 check "a session on emulated ivb" visit_ivb
 check "the series' cases of perf test pass in the guest" perf_tests_pass
-check "emulated dg2: the lanes agree with the account, on two CPUs" lanes_agree "$dg2/errors"
-check "emulated ivb: the lanes agree with the account, on two CPUs" lanes_agree "$ivb/errors"
+check "emulated dg2: the lanes agree with the emulator's record, on two CPUs" lanes_agree "$dg2/errors"
+check "emulated ivb: the lanes agree with the emulator's record, on two CPUs" lanes_agree "$ivb/errors"
 check "emulated dg2: power and the one reason for throttling are drawn" throttling_is_drawn
 check "emulated dg2: the steps of the energy counter make no ripple" power_is_flat
 check "emulated dg2: engines that never worked have one line between them" idle_engines_are_named
@@ -299,7 +299,7 @@ check "emulated ivb: a picture of more than 2 MB is merged to fit" fits_by_defau
 check "a picture fits any size that its rows allow, and keeps its gaps" fits_any_size
 check "a recording of release 8993479 opens whole" old_recording_opens_whole
 for pair in rcs0_busy:rcs0-busy rc6:rc6-residency power:energy throttled:throttle-time vertex_rate:ia-vertices; do
-	check "emulated dg2: the metric ${pair%:*} agrees with the account" metric_agrees "${pair%:*}" "${pair#*:}"
+	check "emulated dg2: the metric ${pair%:*} agrees with the emulator's record" metric_agrees "${pair%:*}" "${pair#*:}"
 done
 check "emulated dg2: -I and -j give the pinned clock in each interval" intervals_as_json
 check "emulated ivb: there is no metric for the throttling that it lacks" lacks_throttling

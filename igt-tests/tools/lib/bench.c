@@ -38,8 +38,8 @@ void run_sweep(const char *subject, double (*measure)(const struct pattern *, ui
 		worst = fmax(worst, fabs(error));
 	}
 
-	report(subject, "mean size", total / (double)loads);
-	report(subject, "worst size", worst);
+	report(subject, "mean, without sign", total / (double)loads);
+	report(subject, "worst", worst);
 	report_errors(subject);
 }
 

@@ -12,11 +12,11 @@ figures=$PWD/figures
 for gpu in "${first_gpus[@]}"; do
 	vm --gpu "$gpu" -- pmu-bench pmu 60 >"$figures"
 	for sampled in busy semaphore unit; do
-		check "emulated $gpu: $sampled is within 1 point on average" at_most 1 "$sampled error, points: mean size"
-		check "emulated $gpu: $sampled is within 2.5 points at worst" at_most 2.5 "$sampled error, points: worst size"
+		check "emulated $gpu: $sampled is within 1 point on average" at_most 1 "$sampled error, points: mean, without sign"
+		check "emulated $gpu: $sampled is within 2.5 points at worst" at_most 2.5 "$sampled error, points: worst"
 	done
-	check "emulated $gpu: the clock is within 1%" at_most 1 "clock error, %: worst size"
+	check "emulated $gpu: the clock is within 1%" at_most 1 "clock error, %: worst"
 done
 vm --gpu dg2 -- power-bench 60 >"$figures"
-check "emulated dg2: throttle time is within 1 point on average" at_most 1 "throttle error, points: mean size"
-check "emulated dg2: throttle time is within 2.5 points at worst" at_most 2.5 "throttle error, points: worst size"
+check "emulated dg2: throttle time is within 1 point on average" at_most 1 "throttle error, points: mean, without sign"
+check "emulated dg2: throttle time is within 2.5 points at worst" at_most 2.5 "throttle error, points: worst"

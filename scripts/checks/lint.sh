@@ -10,7 +10,7 @@ as_drm_does=(--strict --no-signoff
 outside_the_kernel=(-f '--ignore=SPLIT_STRING,LONG_LINE_STRING,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE'
 	'--ignore=PREFER_DEFINED_ATTRIBUTE_MACRO,CONST_STRUCT,COMPLEX_MACRO,FUNCTION_WITHOUT_ARGS')
 
-mapfile -d '' c_files < <(find "$root/igt-tests" -name '*.[ch]' -print0)
+mapfile -d '' c_files < <(find "$root"/{igt-tests,packaging} -name '*.[ch]' -print0)
 mapfile -d '' shell_files < <(grep -rlZE '^(#!.*sh$|# shellcheck shell=)' "$root"/{scripts,igt-tests,.ci})
 
 # A macro that is a list, as i915's own I915_PARAMS_FOR_EACH, cannot follow the rules for macros.

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# sparse and -Werror on the series; clang-tidy on the emulator, the tools and the clients.
+# sparse and -Werror on the series; clang-tidy on the emulator, the tools, the clients and the exporter.
 
 . "$root/scripts/lib/build/clients.sh"
 . "$root/scripts/lib/build/qemu.sh"
@@ -72,9 +72,18 @@ strict_clients() {
 		clients/*.c
 }
 
+strict_exporter() {
+	local glib
+	glib=$(pkgconf --cflags glib-2.0 | sed 's/-I/-isystem /g')
+	# shellcheck disable=SC2086 # several words
+	gcc -fsyntax-only -Wall -Wextra -Werror $glib "$root/packaging/gpu-exporter.c"
+	tidy_each "$glib" "$root/packaging/gpu-exporter.c"
+}
+
 sparse=$(cached "sparse-$guest_suite" make_sparse)
 check "the series builds with W=1 and -Werror, and adds no sparse warning" no_new_warnings
 check "the emulator's core passes -Wconversion and clang-tidy" strict_core
 check "the QEMU glue passes clang-tidy" strict_glue
 check "the tests' library and the guest's tools pass clang-tidy" strict_tools
 check "the real clients pass clang-tidy" strict_clients
+check "the exporter passes -Werror and clang-tidy" strict_exporter

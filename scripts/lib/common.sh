@@ -38,6 +38,12 @@ need_number() {
 	fi
 }
 
+# need_new_file ABSOLUTE_PATH
+need_new_file() {
+	[[ ! -e $1 ]] || bad_usage "'$1' exists already"
+	[[ -d ${1%/*}/ && -w ${1%/*}/ ]] || bad_usage "cannot write to '${1%/*}/'"
+}
+
 # Fills the array "series" with the patch files, in the order in which they apply.
 list_series() {
 	local LC_ALL=C

@@ -73,7 +73,7 @@ own_root() {
 	local tree key
 	tree=$(source_tree patched)
 	key=$({ recipe make_own_root copy_program_sources &&
-		contents igt-tests | grep -v ' igt-tests/\(clients/\|emulator/\|expectations/\|.*\.txt$\)' &&
+		contents igt-tests | grep -v ' igt-tests/\(clients/\|emulator/\|expectations/\|image/\|.*\.txt$\)' &&
 		linux_git ls-tree -r "$tree" "${linux_inputs[@]}"; } | key_of "$1")
 	cached "own-root-$key" make_own_root "$1" "$tree"
 }

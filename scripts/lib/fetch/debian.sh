@@ -33,6 +33,7 @@ debian_mirror() {
 }
 
 # with_suite SUITE COMMAND...: runs COMMAND with apt seeing SUITE alone, freshly listed.
+# apt_component can name another part of it than main.
 with_suite() { locked "apt-$1" enter_suite "$@"; }
 
 enter_suite() {
@@ -42,7 +43,7 @@ enter_suite() {
 		mirror=$(debian_mirror)
 	fi
 	[[ -n $mirror ]] || die "apt knows no Debian mirror: run 'apt-get update', or set DEBIAN_MIRROR"
-	source="[arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main"
+	source="[arch=amd64 signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 ${apt_component:-main}"
 	mkdir -p "$state"/{lists/partial,archives/partial,none}
 	: >"$state/status"
 	printf '%s\n' "deb $source" "deb-src $source" >"$state/sources.list"

@@ -3,12 +3,9 @@
 # An emulated UEFI PC with a screen, a USB keyboard and ./stick. Its kernel logs to ./serial.
 
 . "$root/scripts/lib/build/qemu.sh"
+. "$root/scripts/lib/guest/arguments.sh"
 
 make_ovmf() { with_suite "$boot_suite" unpack_binaries "$1" ovmf; }
-
-# What the emulated machine needs, as in scripts/vm. Its security controller is not emulated.
-emulated_arguments='console=ttyS0 loglevel=7 tsc_early_khz=1000000 hpet=disable pmtmr=0 tsc=reliable no_timer_check'
-emulated_arguments+=' i915.huc_firmware_path= i915.gsc_firmware_path='
 
 # switch_on ARGUMENTS [QEMU_OPTION...]: the boot loader adds the arguments, so the stick is as it was built.
 switch_on() {

@@ -30,6 +30,9 @@ visit() {
 		try one-metric-left perf stat -M gpu,CPUs_utilized true
 		try no-core-pmu perf stat -e task-clock -M insn_per_cycle true
 		try duration perf stat -x, -e task-clock,duration_time sleep 0.2
+		odd='a\x2db "c"' && mkdir "/tmp/cg/$odd" && printf %s "$odd" >/proc/$$/comm
+		perf stat -j -o cgroup.json -a -e task-clock -G "$odd" true
+		perf stat -j -o thread.json --per-thread -e task-clock -p $$ true
 		try sampling perf record -o /tmp/data -e $busy true
 
 		gpu-load 10 20 100 &
@@ -87,6 +90,11 @@ shared_by_threads() {
 
 capacity_is() { same "$2" "$(grep capacity "$seen/$1" | cut -d, -f1)"; }
 
+# name_survives FIELD
+name_survives() {
+	grep '^{' "$seen/$1.json" | python3 -m json.tool | grep -F "\"$1\": "'"a\\x2db \"c\"'
+}
+
 need_guest
 check "a session on emulated dg2" visit
 check "without permission, -M gpu fails and names it" said "$seen/denied-metrics" 1 "needs CAP_PERFMON"
@@ -115,3 +123,6 @@ check "drm: each cgroup has its own time, with its descendants'" counted cgroups
 check "drm: threads that share a client count it once" shared_by_threads
 check "drm: so do processes" capacity_is shared-by-children 2
 check "drm: two clients of one process both count, and a duplicate does not" capacity_is two-clients 4
+for field in cgroup thread; do
+	check "-j escapes the name of a $field" name_survives $field
+done

@@ -38,7 +38,9 @@ void settle_gpu(int i915)
 
 void exercise(int i915, uint64_t burst_ns)
 {
-	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT, I915_EXEC_BSD,
+	/* Left to itself, the driver would pick one of the video engines at random. */
+	static const unsigned int rings[] = { I915_EXEC_RENDER, I915_EXEC_BLT,
+					      I915_EXEC_BSD | I915_EXEC_BSD_RING1,
 					      I915_EXEC_VEBOX };
 
 	for (size_t i = 0; i < ARRAY_SIZE(rings); i++) {

@@ -6,7 +6,7 @@
 #include "pmu_device.h"
 #include "pmu_filter.h"
 
-static char mount_point[] = "/tmp/pmu-cgroups-XXXXXX";
+static char mount_point[32];
 static struct cgroup top;
 static pid_t mounter;
 
@@ -76,6 +76,7 @@ static struct cgroup make_directory(const char *parent, const char *name)
 
 static void mount_cgroups(void)
 {
+	snprintf(mount_point, sizeof(mount_point), "/tmp/pmu-cgroups-XXXXXX");
 	igt_assert(mkdtemp(mount_point));
 	mounter = getpid();
 	igt_install_exit_handler(remove_cgroups);

@@ -170,7 +170,7 @@ static void run_watched_round(int i915, unsigned int *seed, unsigned long operat
 		const double device = read_as_double(fds[3][event]);
 
 		igt_info("%s\n", events.names[event]);
-		igt_assert(device > 0 && process <= device);
+		igt_assert_f(device > 0 && process <= device, "%.0f of %.0f\n", process, device);
 		assert_near(read_as_double(fds[0][event]) + read_as_double(fds[1][event]), process,
 			    0);
 		assert_near(process, device, is_busy_time(event) ? device / 100 : 0);

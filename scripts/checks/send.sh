@@ -16,6 +16,11 @@ one_mbox() {
 	same "$(git -C tree log --format='%T %an %B')" "$(git -C tree log --format='%T %an %B' main)"
 }
 
+# subtests_in FILE: each is named where it starts, or in a table.
+subtests_in() {
+	sed -nE 's/.*igt_subtest[a-z_]*\("([^"]*)"\).*/\1/p; /subtests\[\] = \{/,/\};/ s/.*\{ "([^"]*)",.*/\1/p' "$1"
+}
+
 # Debian has no source of IGT, so this tree has only the shape of it.
 igt_set() {
 	local patched file name
@@ -38,11 +43,11 @@ igt_set() {
 		diff --strip-trailing-cr "$file" "igt/tests/intel/$name.c"
 		same "'$name', '$name': [ lib_igt_i915_pmu ]," "$(grep "'$name'" igt/tests/meson.build | tr -d '\t' | paste -sd ' ')"
 		# IGT's build refuses a subtest that is not described.
-		same "$(sed -nE 's/.*igt_subtest[a-z_]*\("([^"]*)"\).*/\1/p' "$file" | sort)" \
+		same "$(subtests_in "$file" | sort)" \
 			"$(tr -d '\r' <"$file" | sed -n 's/^ \* SUBTEST: //p' | sort)"
 	done
 	grep -x "subdir('i915/pmu')" igt/lib/meson.build
-	same "$(basename -a "$root"/igt-tests/lib/*.c | sort)" "$(grep -o 'pmu_[a-z]*\.c' igt/lib/i915/pmu/meson.build | sort)"
+	same "$(basename -a "$root"/igt-tests/lib/*.c | sort)" "$(grep -o 'pmu_[a-z_]*\.c' igt/lib/i915/pmu/meson.build | sort)"
 	gcc -fsyntax-only -Werror -D_GNU_SOURCE -D__user= -D__EXPORTED_HEADERS__ -Iours/libigt -Iigt/lib/i915/pmu \
 		-isystem ours/linux/include/uapi/drm igt/lib/i915/pmu/*.c igt/tests/intel/perf_pmu_*.c
 }

@@ -9,7 +9,7 @@ struct sensors {
 	struct chip *chip;
 	const struct gt_power *gt;
 	uint64_t nanodegrees;
-	unsigned __int128 fan_rpm_ns;
+	__uint128_t fan_rpm_ns;
 	uint32_t fan_offset; /* of the counter from the true number of pulses */
 };
 

@@ -8,7 +8,7 @@
 
 # make_debian DIR PACKAGE...
 make_debian() {
-	local packages=${*:2}
+	local packages="apt ${*:2}"
 	need_packages mmdebstrap
 	apt-config dump --no-empty Acquire::Check-Valid-Until Acquire::http::Proxy >"$1/apt.conf"
 	logged "making a Debian 13" mmdebstrap --variant=apt --aptopt="$1/apt.conf" --include="${packages// /,}" \

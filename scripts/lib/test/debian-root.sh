@@ -11,8 +11,9 @@ make_debian() {
 	local packages="apt ${*:2}"
 	need_packages mmdebstrap
 	apt-config dump --no-empty Acquire::Check-Valid-Until Acquire::http::Proxy >"$1/apt.conf"
-	logged "making a Debian 13" mmdebstrap --variant=apt --aptopt="$1/apt.conf" --include="${packages// /,}" \
-		trixie "$1/root" "deb ${DEBIAN_MIRROR:-$(debian_mirror)} trixie main"
+	# If it is killed, its mounts must not stay in the cache.
+	logged "making a Debian 13" unshare --mount mmdebstrap --variant=apt --aptopt="$1/apt.conf" \
+		--include="${packages// /,}" trixie "$1/root" "deb ${DEBIAN_MIRROR:-$(debian_mirror)} trixie main"
 }
 
 # in_debian DIR SCRIPT: in its /root.

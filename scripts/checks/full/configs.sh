@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# The touched files build without perf, hwmon or PM, for PREEMPT_RT, and set by set.
+# The touched files build without perf, hwmon or PM, for PREEMPT_RT, in xe, and set by set.
 
 . "$root/scripts/lib/test/kernel-checks.sh"
 . "$root/scripts/lib/queue/sets.sh"
@@ -33,6 +33,7 @@ check "W=1 -Werror with PERF_EVENTS=n" without_perf
 check "W=1 -Werror with HWMON=n" compile_touched "$series_tree" no-hwmon
 check "W=1 -Werror with PM=n" compile_touched "$series_tree" no-pm
 check "W=1 -Werror with PREEMPT_RT" for_rt
+check "W=1 -Werror for the display code in xe" compile_touched "$series_tree" xe
 for name in $(set_names); do
 	check "W=1 -Werror for $name on only what it needs" on_its_needs "$name"
 done

@@ -39,9 +39,10 @@ edited_tree() {
 # check_config VARIANT: the guest's fragment, changed as the variant's name says.
 check_config() {
 	local -A edits=([x86_64]='' [i386]='/^CONFIG_(64BIT|NR_CPUS)/d' [no-perf]='/PERF_EVENTS|PROBE/d'
-		[no-hwmon]='/HWMON/d' [no-pm]='/^CONFIG_(PM|SUSPEND)/d' [rt]='/PREEMPT/d')
+		[no-hwmon]='/HWMON/d' [no-pm]='/^CONFIG_(PM|SUSPEND)/d' [rt]='/PREEMPT/d' [xe]='')
 	cat "$root"/kernel-config/{pmu,guest}.config | sed -E "${edits[$1]}"
 	[[ $1 != rt ]] || printf 'CONFIG_%s=y\n' EXPERT PREEMPT_RT
+	[[ $1 != xe ]] || printf 'CONFIG_DRM_%s\n' XE=m XE_DISPLAY=y
 }
 
 # compile_touched TREE VARIANT [MAKE_ARGUMENT...]: a compiler warning fails it.
@@ -56,6 +57,8 @@ compile_touched_here() {
 	# The Makefiles leave these out.
 	[[ $2 != no-perf ]] || mapfile -t targets < <(printf '%s\n' "${targets[@]}" | grep -v 'i915_pmu\|kernel/events/')
 	[[ $2 != no-hwmon ]] || mapfile -t targets < <(printf '%s\n' "${targets[@]}" | grep -v i915_hwmon)
+	# xe compiles i915's display code again, as its own.
+	[[ $2 != xe ]] || mapfile -t targets < <(printf '%s\n' "${targets[@]}" | sed -n 's,/i915/display/,/xe/i915-display/,p')
 	check_config "$2" >variant.config
 	configure_kernel "$objects" "$PWD/variant.config"
 	! grep "^CONFIG_${off[$2]:-}=" "$objects/.config" || die "another option has turned ${off[$2]} on"

@@ -39,7 +39,7 @@ static void add_sample(GString *samples, const char *metric, const struct subjec
 	g_string_append_printf(samples, "%s{gpu=\"%s\"", metric, of->gpu);
 	if (engine)
 		add_label(samples, "engine", engine);
-	if (*of->cgroup)
+	if (of->cgroup)
 		add_label(samples, "cgroup", of->cgroup);
 	g_string_append_printf(samples, "} %g\n", amount / of->seconds);
 }
@@ -54,11 +54,12 @@ static void add_event(struct metrics *metrics, struct subject *of, char **row)
 		return;
 
 	g_free(of->gpu);
-	g_free(of->cgroup);
+	g_clear_pointer(&of->cgroup, g_free);
 	of->gpu = g_strdup(parts[0]);
-	of->cgroup = g_strdup(row[CGROUP]);
 	of->seconds = g_ascii_strtod(row[RUNTIME_NS], NULL) / 1e9;
 	if (g_str_has_suffix(parts[1], "-busy")) {
+		/* perf gives the root cgroup no name. */
+		of->cgroup = g_strdup(*row[CGROUP] ? row[CGROUP] : "/");
 		*strchr(parts[1], '-') = '\0';
 		add_sample(metrics->busy, "gpu_engine_busy_ratio", of, parts[1], count / 1e9);
 	} else if (g_str_equal(parts[1], "energy")) {
@@ -106,7 +107,7 @@ static char *to_prometheus(const char *csv)
 static char *count(const char *perf, const char *cgroups, int seconds, GError **error)
 {
 	/* The root cgroup stands for all clients, and makes sure that something matches. */
-	g_autofree char *pattern = g_strconcat("^/?$,", cgroups, NULL);
+	g_autofree char *pattern = g_strconcat("^$,", cgroups, NULL);
 	g_autofree char *time = g_strdup_printf("%d", seconds);
 	const char *command[] = {
 		perf,
@@ -138,11 +139,11 @@ static char *count(const char *perf, const char *cgroups, int seconds, GError **
 int main(int argc, char **argv)
 {
 	const char *perf = "perf_i915",
-		   *cgroups = "(docker|libpod|containerd|crio)-[0-9a-f]+\\.scope$";
+		   *cgroups = "\\(docker\\|libpod\\|containerd\\|crio\\)-[0-9a-f]*\\.scope$";
 	int seconds = 15;
 	const GOptionEntry options[] = {
 		{ "cgroups", 0, 0, G_OPTION_ARG_FILENAME, &cgroups,
-		  "Regular expressions, with commas between (default: containers)", "PATTERNS" },
+		  "Patterns as grep's, with commas between (default: containers)", "PATTERNS" },
 		{ "seconds", 0, 0, G_OPTION_ARG_INT, &seconds, "How long to count (default: 15)",
 		  "N" },
 		{ "perf", 0, 0, G_OPTION_ARG_FILENAME, &perf,

@@ -67,7 +67,7 @@ static void add_event(struct metrics *metrics, struct subject *of, char **row)
 	}
 }
 
-static GString *gauge(const char *name, const char *help)
+static GString *new_samples(const char *name, const char *help)
 {
 	GString *samples = g_string_new(NULL);
 
@@ -77,14 +77,14 @@ static GString *gauge(const char *name, const char *help)
 
 static char *to_prometheus(const char *csv)
 {
-	g_autoptr(GString) busy = gauge("gpu_engine_busy_ratio",
-					"Share of the time that an engine worked for a cgroup.");
-	g_autoptr(GString) power = gauge("gpu_power_watts", "Mean power of a GPU.");
+	g_autoptr(GString) busy = new_samples(
+		"gpu_engine_busy_ratio", "Share of the time that an engine worked for a cgroup.");
+	g_autoptr(GString) power = new_samples("gpu_power_watts", "Mean power of a GPU.");
 	g_autoptr(GString) estimate =
-		gauge("gpu_power_estimate_watts",
-		      "A GPU's power times a cgroup's share of its busy time.");
-	struct metrics metrics = { busy, power, estimate };
+		new_samples("gpu_power_estimate_watts",
+			    "A GPU's power times a cgroup's share of its busy time.");
 	g_auto(GStrv) lines = g_strsplit(csv, "\n", -1);
+	struct metrics metrics = { busy, power, estimate };
 	struct subject of = { 0 };
 
 	for (char **line = lines; *line; line++) {
@@ -109,7 +109,7 @@ static char *count(const char *perf, const char *cgroups, int seconds, GError **
 	/* The root cgroup stands for all clients, and makes sure that something matches. */
 	g_autofree char *pattern = g_strconcat("^$,", cgroups, NULL);
 	g_autofree char *time = g_strdup_printf("%d", seconds);
-	const char *command[] = {
+	const char *const command[] = {
 		perf,
 		"stat",
 		"-a",

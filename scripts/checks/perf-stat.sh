@@ -31,7 +31,7 @@ visit() {
 		try no-core-pmu perf stat -e task-clock -M insn_per_cycle true
 		try duration perf stat -x, -e task-clock,duration_time sleep 0.2
 		odd='a\x2db "c"' && mkdir "/tmp/cg/$odd" && printf %s "$odd" >/proc/$$/comm
-		perf stat -j -o cgroup.json -a -e task-clock -G "$odd" true
+		perf stat -j -o cgroup.json -a -e $busy -G "$odd" true
 		perf stat -j -o thread.json --per-thread -e task-clock -p $$ true
 		try sampling perf record -o /tmp/data -e $busy true
 

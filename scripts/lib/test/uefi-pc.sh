@@ -41,10 +41,10 @@ await() {
 
 # type_line TEXT
 type_line() {
-	local -A names=([' ']=spc [/]=slash ['>']=shift-dot [-]=minus [S]=shift-s [$'\n']=ret)
+	local -A key_names=([' ']=spc [/]=slash ['>']=shift-dot [-]=minus [S]=shift-s [$'\n']=ret)
 	local key
 	while IFS= read -rN1 key; do
-		echo "sendkey ${names[$key]:-$key} 20" >keyboard
+		echo "sendkey ${key_names[$key]:-$key} 20" >keyboard
 		sleep 0.2
 	done <<<"$1"
 }

@@ -368,6 +368,10 @@ static void operations(int i915)
 	stop_monitor(&monitor);
 }
 
+/**
+ * SUBTEST: filters
+ * Description: Filters come and go, and the client moves between cgroups, under load
+ */
 int igt_main()
 {
 	static int i915;
@@ -378,10 +382,6 @@ int igt_main()
 	igt_subtest("operations")
 		operations(i915);
 
-	/**
-	 * SUBTEST: filters
-	 * Description: Filters come and go, and the client moves between cgroups, under load
-	 */
 	igt_subtest("filters")
 		operate_on_filters(i915, (unsigned int)setting("PMU_SEED", 2013),
 				   setting("PMU_OPERATIONS", 10000));

@@ -14,7 +14,7 @@
 #define IDLE_RPM 945
 #define BUSY_RPM 2100
 #define PULSES_PER_TURN 2
-#define PULSES_TO_FIRST_WRAP 100
+#define PULSES_TO_FIRST_WRAP 100U
 
 static bool has_sensors(const struct sensors *sensors)
 {

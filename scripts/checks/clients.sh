@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Debian's Mesa and VA-API drivers on each emulated GPU: perf's counts against the APIs' own.
+# Debian's Mesa and VA-API drivers on three emulated GPUs: perf's counts against the APIs' own.
 
 refuses_bad_arguments() {
 	vm --clients >output <<-'END'
@@ -14,6 +14,6 @@ refuses_bad_arguments() {
 
 need_guest --clients
 check "gpu-client refuses bad arguments" refuses_bad_arguments
-for gpu in $(gpu_names); do
+for gpu in "${first_client_gpus[@]}"; do
 	check_igt "$gpu" perf_pmu_clients
 done

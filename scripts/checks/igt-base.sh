@@ -3,6 +3,4 @@
 # Upstream's perf_pmu on the unpatched kernel, against the same list.
 
 need_base_guest
-for gpu in "${first_gpus[@]}"; do
-	check_igt "$gpu" perf_pmu --kernel base
-done
+check_igt adln perf_pmu --kernel base

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2016 # the guest expands these
-# The real clients with the other kind of submission, and from a pack of scripts/hardware.
+# The real clients on every other GPU and kind of submission, and from a pack of scripts/hardware.
 
 # The share cannot hold the largest drivers, so the guest moves its own copies into the pack.
 runs_from_a_pack() {
@@ -21,7 +21,8 @@ runs_from_a_pack() {
 need_guest --clients
 check "a pack has all that the clients need (emulated)" runs_from_a_pack
 for gpu in $(gpu_names); do
-	for setup in $(setups_of "$gpu" | tail -n +2); do
-		in_parallel check_igt "$setup" perf_pmu_clients
+	for kind in $(submissions_of "$gpu"); do
+		[[ " ${first_client_gpus[*]} " == *" $gpu "* && $kind == $(default_submission "$gpu") ]] ||
+			in_parallel check_igt "$gpu/$kind" perf_pmu_clients
 	done
 done

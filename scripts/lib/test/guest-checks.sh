@@ -25,6 +25,7 @@ own_igt_tests() { basename -s .c "$root"/igt-tests/tests/perf_pmu_*.c; }
 
 # Between them they have the GuC, execlists, ring submission, RC6p and runtime suspend.
 first_gpus=(adln skl ivb)
+first_client_gpus=(ivb adln dg2)
 first_tests=(frequency lifetime pipeline queue rc6 reset sampling units)
 
 # Freed memory is cleared, so that a use of it shows without KASAN.

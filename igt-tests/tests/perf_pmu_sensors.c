@@ -80,10 +80,13 @@ static void listed(int i915)
 	close(hwmon);
 }
 
-/* hwmon's fan is the mean since its last reading, which it rounds down to whole turns. */
+/*
+ * hwmon's fan is the mean since its last reading, in whole turns and whole ticks. Over 12 s a
+ * turn is 5 rpm, a pulse between the two readings 2.5, and a tick and its rounding under 2.
+ */
 static void compare_with_hwmon(int hwmon, double *readings)
 {
-	const double minutes = 0.1;
+	const double minutes = 0.2;
 	uint64_t pulses;
 
 	/* It refuses a second reading in one tick. */

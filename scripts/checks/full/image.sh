@@ -32,7 +32,7 @@ passes() {
 	grep -E '^idle rc6-residency .* agree$' reports/001-patched/report.txt
 	same "pass left-out pass" "$(cut -d' ' -f1 reports/001-patched/*/results | xargs)"
 	fails_with 1 "" grep -r SERIAL-OF reports
-	mtype -i stick@@1M ::licences/intel-firmware.txt | grep -q Redistribution
+	mtype -i stick@@1M ::licences/intel-firmware.txt | grep 'LICENSE.i915'
 }
 
 survives_a_power_cut() {
@@ -62,7 +62,7 @@ has_the_unpatched_kernel() {
 	switch_on tests=perf_pmu@init-busy "${integrated[@]}"
 	await "$menu"
 	type_line s
-	type_line 'perf list gpu >/dev/ttyS0'
+	type_line 'perf --no-pager list gpu >/dev/ttyS0'
 	await software-gt-awake-time
 	fails_with 1 "" grep -a ia-vertices serial
 	cut_power

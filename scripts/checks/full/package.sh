@@ -58,7 +58,7 @@ has_libraries_and_json() {
 	for feature in dwarf libelf libtraceevent libpython libslang libnuma libpfm4 libcapstone zstd lzma; do
 		grep -E "^ *$feature: \[ on " features
 	done
-	in_debian "$system" 'PERF_CPUID=GenuineIntel-6-4E perf_i915 list metricgroup' | grep -q TopdownL1
+	in_debian "$system" 'PERF_CPUID=GenuineIntel-6-4E perf_i915 list metricgroup' | grep TopdownL1
 }
 
 # A container of Podman's keeps the card's render engine 30% busy meanwhile.

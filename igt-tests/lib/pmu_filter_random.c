@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: MIT
 /* This process does all the GPU's work, from one of two cgroups. */
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/ioctl.h>
 
 #include "igt_thread.h"
 #include "pmu_exercise.h"
 #include "pmu_filter.h"
+#include "pmu_truth.h"
 
 #define THREADS 3
 #define READERS 2 /* few, so that the last filter is often closed under load */
@@ -151,6 +154,20 @@ static void run_round(int i915, unsigned int *seed, unsigned long operations)
 	igt_thread_assert_no_failures();
 }
 
+/*
+ * With execlists the device's busy time includes the CPU's delay in seeing each switch,
+ * also for the driver's own requests, which are nobody's. On a debug kernel that is 3%.
+ */
+static double least_charged(unsigned int event, double device, const struct probe_account *truth)
+{
+	uint64_t ns;
+
+	if (!true_state_time(attrs[event].config, truth, &ns))
+		return device;
+
+	return 0.995 * fmin(device, (double)ns);
+}
+
 /* Filters that stay open lose nothing to those that come and go. */
 static void run_watched_round(int i915, unsigned int *seed, unsigned long operations)
 {
@@ -158,12 +175,21 @@ static void run_watched_round(int i915, unsigned int *seed, unsigned long operat
 		{ .cgroup = cgroups[0].id }, { .cgroup = cgroups[1].id }, { .pid = getpid() }, { 0 }
 	};
 	static int fds[ARRAY_SIZE(filters)][MAX_EVENTS];
+	struct probe_account truth;
 
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
 		for (unsigned int event = 0; event < events.count; event++)
 			fds[i][event] = open_attr(with_filter(attrs[event], filters[i]), -1);
 
+	/* On a ring, a sample from before the filters is nobody's, and can hold for 10 ms more. */
+	exercise(i915, MSECS(15));
+	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
+		for (unsigned int event = 0; event < events.count; event++)
+			igt_assert(!ioctl(fds[i][event], PERF_EVENT_IOC_RESET, 0));
+
+	truth = account_now();
 	run_round(i915, seed, operations);
+	truth = account_since(truth);
 
 	for (unsigned int event = 0; event < events.count; event++) {
 		const double process = read_as_double(fds[2][event]);
@@ -173,7 +199,8 @@ static void run_watched_round(int i915, unsigned int *seed, unsigned long operat
 		igt_assert_f(device > 0 && process <= device, "%.0f of %.0f\n", process, device);
 		assert_near(read_as_double(fds[0][event]) + read_as_double(fds[1][event]), process,
 			    0);
-		assert_near(process, device, is_busy_time(event) ? device / 100 : 0);
+		igt_assert_f(process >= least_charged(event, device, &truth), "%.0f of %.0f\n",
+			     process, device);
 	}
 
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)

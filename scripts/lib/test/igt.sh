@@ -44,7 +44,8 @@ skipped_dynamic_subtests() {
 
 # check_igt SETUP TEST[@SUBTEST,...] [VM_OPTION...]
 check_igt() {
-	local test=${2%@*} named=() clients=() status=0 subtest result title directory
+	local test=${2%@*} named=() clients=() status=0 kernel_trait='' subtest result title directory
+	[[ " ${*:3} " != *' --debug '* ]] || kernel_trait=debug
 	[[ $test != perf_pmu_clients ]] || clients=(--clients)
 	[[ $2 != *@* ]] || IFS=, read -ra named <<<"${2#*@}"
 	title="$test on emulated $(full_setup "$1")${3:+ (${*:3})}"

@@ -50,7 +50,7 @@ void sensors_account(struct sensors *sensors, uint64_t elapsed)
 
 	sensors->fan_rpm_ns += (__uint128_t)by_load(sensors, IDLE_RPM, BUSY_RPM) * elapsed;
 	sensors->chip->truth.fan_pulses =
-		(uint64_t)(sensors->fan_rpm_ns * PULSES_PER_TURN / (60 * NANO));
+		(uint64_t)(sensors->fan_rpm_ns * PULSES_PER_TURN / 60 / NANO);
 }
 
 struct probe_levels sensors_levels(const struct sensors *sensors)

@@ -42,7 +42,7 @@ installed_files() { (cd "$system" && find boot usr/lib/modules usr/src usr/bin/*
 
 installs_beside_debians() {
 	local clean
-	clean=$(cached debian-13-system make_debian curl initramfs-tools linux-{image-cloud-amd64,perf} podman \
+	clean=$(cached debian-13-system make_debian curl dbus initramfs-tools linux-{image-cloud-amd64,perf} podman \
 		prometheus-node-exporter promtool systemd-sysv udev)
 	cp -a "$clean/root" "$system"
 	installed_files >"$here/before" || true

@@ -17,7 +17,7 @@ refuses_idle_edits() {
 # fits NUMBER SETUP HOW
 fits() {
 	need_setup "$2"
-	[[ $3 =~ ^(fails|hangs|breaks)$ ]]
+	[[ $3 =~ ^(fails|hangs|breaks|survives)$ ]]
 	plant_mutant "$altered" "$1"
 }
 

@@ -24,6 +24,11 @@ breaks() {
 
 hangs() { subtest_hangs "$@"; }
 
+survives() {
+	subtests_give pass "$@"
+	record KNOWN "$number: no test fails if $fault"
+}
+
 numbers=$(chosen_mutants "$chosen")
 unpack_for_altering
 plant_all_mutants altered

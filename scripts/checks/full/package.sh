@@ -42,8 +42,8 @@ installed_files() { (cd "$system" && find boot usr/lib/modules usr/src usr/bin/*
 
 installs_beside_debians() {
 	local clean
-	clean=$(cached debian-13-system make_debian curl dbus initramfs-tools linux-{image-cloud-amd64,perf} podman \
-		prometheus-node-exporter promtool systemd-sysv udev)
+	clean=$(cached debian-13-system make_debian curl dbus initramfs-tools jq linux-{image-cloud-amd64,perf} \
+		podman prometheus-node-exporter promtool systemd-sysv udev)
 	cp -a "$clean/root" "$system"
 	installed_files >"$here/before" || true
 	cp -r "$here/packages" "$system/root"
@@ -61,7 +61,7 @@ has_libraries_and_json() {
 	in_debian "$system" 'PERF_CPUID=GenuineIntel-6-4E perf_i915 list metricgroup' | grep TopdownL1
 }
 
-# A container of Podman's keeps the card's render engine 30% busy meanwhile.
+# A container of Podman's keeps a render engine 30% busy meanwhile.
 runs_the_page() {
 	local debian own
 	debian=$(debian_root)

@@ -38,6 +38,24 @@ builds() {
 	same "linux-headers linux-image perf-i915" "$(cd "$here/packages" && printf '%s\n' * | sed -E 's/(-[0-9]|_).*//' | xargs)"
 }
 
+# Its version tells its packages from the others.
+build_from_a_tree_in() {
+	local home=$1/root/root
+	rm -rf "$home"/{"my tree","tree packages"}
+	mkdir "$home/my tree"
+	linux_git archive base | tar -xC "$home/my tree"
+	sed -i 's/^EXTRAVERSION =.*/EXTRAVERSION = -mine/' "$home/my tree/Makefile"
+	in_debian "$1/root" '"my project/scripts/package" --config "my config" --tree "my tree" --output "tree packages"'
+	dpkg-deb -c "$home/tree packages"/linux-image-*-mine-pmu_*.deb | grep /i915.ko
+	dpkg-deb -c "$home/tree packages"/perf-i915_*~mine+*.deb | grep /perf_i915
+}
+
+builds_from_a_tree() {
+	local builder
+	builder=$(cached debian-13-builder make_debian)
+	locked debian-13-builder build_from_a_tree_in "$builder"
+}
+
 installed_files() { (cd "$system" && find boot usr/lib/modules usr/src usr/bin/*perf* usr/lib/*perf* -maxdepth 1 2>/dev/null | sort); }
 
 installs_beside_debians() {
@@ -95,7 +113,9 @@ runs_the_page() {
 
 counts_by_container() {
 	grep -E '^gpu_engine_busy_ratio\{cgroup="machine.slice/libpod-[0-9a-f]+.scope",engine="rcs0",[^ ]* 0\.(29|30)' "$seen"
-	grep -E '^gpu_power_estimate_watts\{cgroup="machine.slice/libpod-[^ ]* [1-9]' "$seen"
+	# It is that GPU's only client.
+	awk '/^gpu_power_estimate_watts.*libpod-.*gpu="i915"/ { part = $2 } /^gpu_power_watts.*"i915"/ { all = $2 }
+		END { exit !(all > 0 && (part / all - 1) ^ 2 < 1e-4) }' "$seen"
 	same 2 "$(grep -c '^gpu_power_watts{' "$seen")"
 }
 
@@ -115,3 +135,4 @@ check "the kernel boots, and the page's commands run (emulated)" runs_the_page
 check "node_exporter shows a container's load and watts (emulated)" counts_by_container
 check "the page is right about capabilities, seccomp and each level (emulated)" permissions_are_as_described
 check "they remove cleanly" removes_cleanly
+check "it builds from a tree that the user names" builds_from_a_tree

@@ -310,6 +310,49 @@ static void rescheduled(int i915)
 	close(forcewake);
 }
 
+static void unpark_for(int i915, uint64_t ns)
+{
+	const int forcewake = igt_open_forcewake_handle(i915);
+
+	sleep_for(ns);
+	close(forcewake);
+	sleep_for(MSECS(1));
+}
+
+/**
+ * SUBTEST: overdue
+ * Description: A sample that is already due at an unpark is taken, however soon the GT parks
+ */
+static void overdue(int i915)
+{
+	const int awake = open_event(i915, "software-gt-awake-time");
+	const int sema = open_event(i915, "rcs0-sema"), ticks = open_tick_counter();
+
+	park_gpu(i915);
+	for (unsigned int round = 0; round < 20; round++) {
+		uint64_t awake_ns, before;
+
+		/* In about one round of three, the sample falls due meanwhile. */
+		igt_assert(!ioctl(sema, PERF_EVENT_IOC_DISABLE, 0));
+		unpark_for(i915, MSECS(2));
+		igt_assert(!ioctl(sema, PERF_EVENT_IOC_ENABLE, 0));
+
+		awake_ns = read_event(awake);
+		before = read_event(ticks);
+		for (unsigned int spell = 0; spell < 50; spell++)
+			unpark_for(i915, MSECS(0.3));
+		awake_ns = read_event(awake) - awake_ns;
+		igt_assert(awake_ns < MSECS(25));
+
+		/* One for each end of the round, and one that falls into a park and comes twice. */
+		assert_near(read_event(ticks) - before, (double)awake_ns / MSECS(5), 3);
+	}
+
+	close(ticks);
+	close(sema);
+	close(awake);
+}
+
 int igt_main()
 {
 	static int i915;
@@ -341,6 +384,8 @@ int igt_main()
 		rate(i915);
 	igt_subtest("rescheduled")
 		rescheduled(i915);
+	igt_subtest("overdue")
+		overdue(i915);
 
 	igt_fixture()
 		drm_close_driver(i915);

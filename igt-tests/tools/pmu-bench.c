@@ -233,17 +233,25 @@ static void measure_tick(const char *measure, unsigned int readers)
 	report("instructions", measure, extra / rounds / 200);
 }
 
+/* A batch of commands that do nothing, each for 2 ns, and then perhaps a draw. */
+struct batch {
+	unsigned int commands;
+	unsigned int draw_us;
+};
+
 static void measure_batches(const char *measure, uint64_t gap_ns, unsigned int batches,
-			    unsigned int commands)
+			    struct batch batch)
 {
+	const struct draw draw = { .vertices = batch.draw_us * PINNED_MHZ / CYCLES_PER_ITEM };
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
 	struct probe_account cost;
+	uint32_t *cs = load.batch;
 
 	run_burst(&load, 0);
 	park_gpu(i915);
-	for (unsigned int i = 0; i < commands; i++)
-		load.batch[i] = LOAD_MI(0x05, 0); /* MI_ARB_CHECK */
-	emit_load_at(&load, load.batch + commands);
+	for (unsigned int i = 0; i < batch.commands; i++)
+		*cs++ = LOAD_MI(0x05, 0); /* MI_ARB_CHECK */
+	emit_load_at(&load, draw.vertices ? emit_draw(&load, cs, draw) : cs);
 	cost = account_now();
 	for (unsigned int i = 0; i < batches; i++) {
 		execute_load(&load, -1);
@@ -258,30 +266,34 @@ static void measure_batches(const char *measure, uint64_t gap_ns, unsigned int b
 
 static void measure_submission(const char *measure, uint64_t gap_ns, unsigned int batches)
 {
-	measure_batches(measure, gap_ns, batches, 0);
+	measure_batches(measure, gap_ns, batches, (struct batch){ 0 });
 }
 
-/*
- * An empty batch can end before execbuf returns, which saves its interrupt a trip out of idle.
- * With the statistics' stores it does not. Like any real batch, this one never does.
- */
-static void measure_real_submission(const char *measure)
+/* Long enough to end after execbuf has returned. */
+static void measure_draws(const char *measure)
 {
-	measure_batches(measure, USECS(100), 4000, 400);
+	measure_batches(measure, USECS(100), 4000, (struct batch){ .draw_us = 20 });
 }
 
+/* These race with execbuf, so their length decides how many interrupts they cost. */
+static void measure_short_batches(void)
+{
+	char measure[64];
+
+	for (unsigned int commands = 0; commands <= 1000; commands += 200) {
+		snprintf(measure, sizeof(measure), "a batch of %u commands, any statistics open",
+			 commands);
+		measure_batches(measure, USECS(100), 4000, (struct batch){ .commands = commands });
+	}
+}
+
+/* A kernel without them runs the same batches, for the ratio. */
 static void measure_statistics(void)
 {
-	uint64_t config;
-	int vertices;
+	const int vertices = has_event(i915, "ia-vertices") ? open_event(i915, "ia-vertices") : -1;
 
-	if (!find_event(i915, "ia-vertices", &config))
-		return;
-
-	vertices = open_event(i915, "ia-vertices");
-	measure_submission("a batch, statistics open, 1000 batches", USECS(100), 1000);
-	measure_submission("a batch, statistics open, 10000 batches", USECS(100), 10000);
-	measure_real_submission("a batch of 400 commands, statistics open");
+	measure_draws("a draw of 20 us, any statistics open");
+	measure_short_batches();
 	close(vertices);
 }
 
@@ -295,14 +307,14 @@ static void measure_filters(void)
 		return;
 
 	fds[0] = open_filtered(i915, "rcs0-busy", (struct filter){ .pid = getpid() });
-	measure_real_submission("a batch of 400 commands, 1 filter open");
+	measure_draws("a draw of 20 us, 1 filter open");
 
 	for (size_t i = 1; i < ARRAY_SIZE(fds); i++) {
 		snprintf(name, sizeof(name), "%zu", i);
 		fds[i] = open_filtered(i915, "rcs0-busy",
 				       (struct filter){ .cgroup = create_cgroup(NULL, name).id });
 	}
-	measure_real_submission("a batch of 400 commands, 100 filters open");
+	measure_draws("a draw of 20 us, 100 filters open");
 
 	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
 		close(fds[i]);
@@ -447,7 +459,7 @@ static void measure_instructions(void)
 	measure_tick("a timer tick", list.count);
 	measure_tick("a timer tick, 1000 readers", MAX_READERS);
 	measure_submission("a batch, no event open, every 0.1 ms", USECS(100), 4000);
-	measure_real_submission("a batch of 400 commands, no event open");
+	measure_draws("a draw of 20 us, no event open");
 	measure_submission("a batch, no event open, every 10 ms", MSECS(10), 4000);
 	measure_parking();
 	measure_statistics();

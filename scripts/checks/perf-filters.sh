@@ -40,6 +40,10 @@ visit() {
 		try columns $stat -a -M gpu --metric-only --for-each-cgroup heavy,light -- sleep 10
 		perf stat -j -o json -a -M gpu --for-each-cgroup heavy,light -- sleep 0.1
 		try mixed-group $stat -e "{i915/energy/,$busy}" -p $heavy,$light -- true
+		try two-lists $stat -a -M gpu -G heavy --for-each-cgroup light -- true
+		sh -c 'true & echo $! >/tmp/zombie; exec sleep 10' &
+		sleep 0.1
+		try exited $stat -e $busy,task-clock -p $light,$(cat /tmp/zombie) -- sleep 1
 		try no-command $stat -e $busy --gpu-workload
 	END
 }
@@ -118,8 +122,10 @@ check "-p takes an event by number" busy_for by-number 1000
 check "-p works with -I" busy_for intervals 1000 1000
 check "-p works with -M gpu" process_has_metrics
 check "a group that cannot be opened for several processes is refused" said "$seen/mixed-group" 22 "cannot be in a group"
+check "a task that has exited does not spoil the others' events" grep '^[0-9.]*,msec,task-clock' "$seen/exited"
 check "-G counts a cgroup and those below it" busy_for cgroup 3000
 check "-G works with -M gpu" busy_for cgroup-metrics 1000
+check "but not beside --for-each-cgroup" said "$seen/two-lists" 22 "cannot be used together"
 check "--for-each-cgroup gives each its own" busy_for cgroups 3000 0 1000
 check "what is for the whole device is shown once" device_is_shown_once
 check "each has an estimate of its energy" energy_is_shared_out

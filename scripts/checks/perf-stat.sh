@@ -102,7 +102,7 @@ check "so does an event" said "$seen/denied-event" 1 "needs CAP_PERFMON"
 check "beside an event that counts, the permission is still named" said "$seen/denied-beside" 0 "needs CAP_PERFMON"
 check "an event that is allowed gets no warning" silent allowed
 check "with Debian's setting, CAP_PERFMON is said not to be enough" said "$seen/denied-debian" 1 "CAP_PERFMON is then not enough"
-check "-M gpu beside a task's event fails, and asks for -a" said "$seen/with-task-clock" 1 "enable system wide with '-a'"
+check "-M gpu beside a task's event lets the command run, and asks for -a" said "$seen/with-task-clock" 0 "enable system wide with '-a'"
 check "an event beside a task's asks for -a" said "$seen/event-beside" 0 "enable system wide with '-a'"
 check "one metric that can be computed is enough" said "$seen/one-metric-left" 0 "CPUs  CPUs_utilized"
 check "a metric of a missing core PMU does not stop the command" said "$seen/no-core-pmu" 0 task-clock

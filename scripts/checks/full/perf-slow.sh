@@ -34,9 +34,10 @@ draws_as_before() {
 	done
 }
 
+# It has no assertions, as a distribution's has none.
 # This build also fails if empty-pmu-events.c is not what jevents.py makes of the JSON.
 build_with_json() {
-	local perf_features=("${perf_features[@]/#NO_JEVENTS=1/JEVENTS_MODEL=nehalemep}")
+	local perf_features=("${perf_features[@]/#NO_JEVENTS=1/JEVENTS_MODEL=nehalemep}" "CC=gcc -DNDEBUG")
 	in_build_dir perf-json build_perf "$PWD" "$1"
 }
 
@@ -47,11 +48,14 @@ works_with_json() {
 		PATH=/share:$PATH
 		perf test 'PMU JSON' 'i915 GPU' 2>&1
 		perf stat --log-fd 1 -x, -M gpu true
+		perf stat --log-fd 1 -x, -e '{duration_time,cycles}' true
+		perf stat --log-fd 1 -x, -e '{duration_time,cycles}' -p $$ true
 	END
 	grep -Eq 'PMU metric parsing: common.*: Ok' output
 	grep -Eq 'i915 GPU.*: Ok' output
 	fails_with 1 "" grep FAILED output
 	grep -q 'MHz  i915_frequency_gt1$' output
+	same 2 "$(grep -c '^<not supported>,,cycles' output)"
 }
 
 two_cards_apart() {
@@ -80,7 +84,7 @@ after=$(perf_for "$tree")
 
 need_guest
 check "files recorded without --gpu draw as before, byte for byte" draws_as_before
-check "perf with JSON events passes their tests, and has the metrics" works_with_json "$tree"
+check "perf with JSON events passes their tests, has the metrics, and lets a tool event lead" works_with_json "$tree"
 check "two minutes of frames, and 4,000 processes, each fit into 2 MB" long_pictures_fit
 check "i915 names two emulated cards, which are not summed" two_cards_apart
 for setup in $(all_setups); do

@@ -3,6 +3,7 @@
  * pmu-bench pmu|poller SECONDS: measures one way of watching the emulated GPU.
  * Prints a label, a tab and a number on each line. SECONDS is the length of
  * each load in the accuracy sweep.
+ * pmu-bench accuracy SECONDS: only the sweeps of "pmu".
  * pmu-bench cost: only the rows of "pmu" that come before the sweeps.
  */
 #include <err.h>
@@ -483,10 +484,11 @@ int main(int argc, char **argv)
 {
 	const bool cost_only = argc == 2 && !strcmp(argv[1], "cost");
 	unsigned long seconds = argc == 3 ? strtoul(argv[2], NULL, 10) : 0;
+	const bool accuracy_only = seconds && !strcmp(argv[1], "accuracy");
 
 	polling = seconds && !strcmp(argv[1], "poller");
-	if (!cost_only && !polling && !(seconds && !strcmp(argv[1], "pmu")))
-		errx(2, "usage: pmu-bench pmu|poller SECONDS, or pmu-bench cost");
+	if (!cost_only && !accuracy_only && !polling && !(seconds && !strcmp(argv[1], "pmu")))
+		errx(2, "usage: pmu-bench pmu|accuracy|poller SECONDS, or pmu-bench cost");
 	if (!emulator())
 		errx(1, "needs the emulated GPU");
 
@@ -496,6 +498,11 @@ int main(int argc, char **argv)
 
 	/* Until the work that booting left behind is done. */
 	sleep_for(SECS(30));
+
+	if (accuracy_only) {
+		measure_accuracy(SECS(seconds));
+		return 0;
+	}
 
 	measure_disturbance(false);
 	measure_disturbance(true);

@@ -10,7 +10,7 @@ at_most() {
 need_guest
 figures=$PWD/figures
 for gpu in "${first_gpus[@]}"; do
-	vm --gpu "$gpu" -- pmu-bench pmu 60 >"$figures"
+	vm --gpu "$gpu" -- pmu-bench accuracy 60 >"$figures"
 	for sampled in busy semaphore unit; do
 		check "emulated $gpu: $sampled is within 1 point on average" at_most 1 "$sampled error, points: mean, without sign"
 		check "emulated $gpu: $sampled is within 2.5 points at worst" at_most 2.5 "$sampled error, points: worst"

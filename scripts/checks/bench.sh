@@ -27,6 +27,8 @@ chooses() {
 	bench --pmu --power --no-poller --gpu adln/execlists --gpu ivb
 	same "adln/execlists ivb/ring adln/execlists ivb/ring" "$(tables)"
 	same 6 "$(wc -l <calls)"
+	bench --accuracy --gpu ivb --seconds 7
+	same 2 "$(grep -c 'pmu-bench accuracy 7$' calls)"
 	bench --power --submission guc
 	same "dg2/guc tgl/guc" "$(tables)"
 	fails_with 2 "has the submission" bench --gpu skl --submission guc

@@ -59,9 +59,9 @@ builds_from_a_tree() {
 installed_files() { (cd "$system" && find boot usr/lib/modules usr/src usr/bin/*perf* usr/lib/*perf* -maxdepth 1 2>/dev/null | sort); }
 
 installs_beside_debians() {
-	local clean
-	clean=$(cached debian-13-system make_debian curl dbus initramfs-tools jq linux-{image-cloud-amd64,perf} \
-		podman prometheus-node-exporter promtool systemd-sysv udev)
+	local clean packages=(curl dbus initramfs-tools jq linux-{image-cloud-amd64,perf} podman
+		prometheus-node-exporter promtool systemd-sysv udev)
+	clean=$(cached "debian-13-system-$(recipe make_debian | key_of "${packages[@]}")" make_debian "${packages[@]}")
 	cp -a "$clean/root" "$system"
 	installed_files >"$here/before" || true
 	cp -r "$here/packages" "$system/root"

@@ -247,6 +247,7 @@ static void measure_batches(const char *measure, uint64_t gap_ns, unsigned int b
 	struct load load = create_load(i915, LOAD_NOTHING, I915_EXEC_RENDER);
 	struct probe_account cost;
 	uint32_t *cs = load.batch;
+	unsigned int seed = 1;
 
 	run_burst(&load, 0);
 	park_gpu(i915);
@@ -256,7 +257,8 @@ static void measure_batches(const char *measure, uint64_t gap_ns, unsigned int b
 	cost = account_now();
 	for (unsigned int i = 0; i < batches; i++) {
 		execute_load(&load, -1);
-		sleep_for(gap_ns);
+		/* With even gaps, the kernel's tick can lock on to a cheap or a dear phase. */
+		sleep_for(gap_ns * (800 + (unsigned int)rand_r(&seed) % 401) / 1000);
 	}
 	cost = account_since(cost);
 	stop_load(&load);

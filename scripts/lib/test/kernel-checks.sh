@@ -38,7 +38,7 @@ edited_tree() {
 
 # check_config VARIANT: the guest's fragment, changed as the variant's name says.
 check_config() {
-	local -A edits=([x86_64]='' [i386]='/^CONFIG_(64BIT|NR_CPUS)/d' [no-perf]='/PERF|PROBE|BPF_EVENTS/d'
+	local -A edits=([x86_64]='' [i386]='/^CONFIG_(64BIT|NR_CPUS)/d' [no-perf]='/(PERF|BPF)_EVENTS|CGROUP_PERF|PROBE/d'
 		[no-hwmon]='/HWMON/d' [no-pm]='/^CONFIG_(PM|SUSPEND)/d' [rt]='/PREEMPT/d' [xe]='')
 	cat "$root"/kernel-config/{pmu,guest}.config | sed -E "${edits[$1]}"
 	[[ $1 != rt ]] || printf 'CONFIG_%s=y\n' EXPERT PREEMPT_RT

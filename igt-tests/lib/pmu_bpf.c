@@ -11,6 +11,9 @@
 /* The log level at which the verifier says no more than why it refuses a program. */
 #define VERIFIER_ERRORS 4
 
+/* BPF_JCOND, which older headers lack: jumps once a loop has gone on for too long. */
+#define MAY_GOTO 0xe0
+
 /* In x86-64's struct pt_regs */
 #define REGS_IP (16 * 8L)
 #define REGS_SP (19 * 8L)
@@ -179,7 +182,7 @@ static void emit_read(struct program *program, int events, unsigned int event)
 	emit_increment(program, (long)offsetof(struct bpf_findings, steps_back) + element);
 }
 
-static int load_program(const struct bpf_reader *reader, unsigned int count, bool only_in_i915)
+static int load_program(const struct program *program, enum bpf_trigger trigger)
 {
 	static const enum bpf_prog_type types[] = {
 		[BPF_ON_REQUEST] = BPF_PROG_TYPE_RAW_TRACEPOINT,
@@ -187,10 +190,27 @@ static int load_program(const struct bpf_reader *reader, unsigned int count, boo
 		[BPF_ON_BREAKPOINT] = BPF_PROG_TYPE_KPROBE,
 		[BPF_ON_RETURN] = BPF_PROG_TYPE_KPROBE,
 	};
-	static struct program program;
 	char log[1024] = "";
 	union bpf_attr attr;
 	int fd;
+
+	memset(&attr, 0, sizeof(attr));
+	attr.prog_type = types[trigger];
+	attr.insns = (uintptr_t)program->code;
+	attr.insn_cnt = program->length;
+	attr.license = (uintptr_t) "Dual MIT/GPL";
+	attr.log_level = VERIFIER_ERRORS;
+	attr.log_buf = (uintptr_t)log;
+	attr.log_size = sizeof(log);
+	fd = bpf(BPF_PROG_LOAD, &attr);
+	igt_assert_f(fd >= 0, "%s", log);
+
+	return fd;
+}
+
+static int load_reads(const struct bpf_reader *reader, unsigned int count, bool only_in_i915)
+{
+	static struct program program;
 
 	program.length = 0;
 	if (only_in_i915)
@@ -208,18 +228,7 @@ static int load_program(const struct bpf_reader *reader, unsigned int count, boo
 	emit_increment(&program, offsetof(struct bpf_findings, runs));
 	emit_exit(&program);
 
-	memset(&attr, 0, sizeof(attr));
-	attr.prog_type = types[reader->trigger];
-	attr.insns = (uintptr_t)program.code;
-	attr.insn_cnt = program.length;
-	attr.license = (uintptr_t) "Dual MIT/GPL";
-	attr.log_level = VERIFIER_ERRORS;
-	attr.log_buf = (uintptr_t)log;
-	attr.log_size = sizeof(log);
-	fd = bpf(BPF_PROG_LOAD, &attr);
-	igt_assert_f(fd >= 0, "%s", log);
-
-	return fd;
+	return load_program(&program, reader->trigger);
 }
 
 static int create_map(enum bpf_map_type type, uint32_t size, uint32_t entries, uint32_t flags)
@@ -262,9 +271,27 @@ struct bpf_reader create_bpf_reader(enum bpf_trigger trigger, const int *fds, un
 			       reader.results, 0);
 	igt_assert(reader.findings != MAP_FAILED);
 
-	reader.program = load_program(&reader, count, only_in_i915);
+	reader.program = load_reads(&reader, count, only_in_i915);
 
 	return reader;
+}
+
+struct bpf_reader create_bpf_delay(uint32_t ns)
+{
+	struct bpf_reader delay = { .trigger = BPF_ON_BREAKPOINT, .events = -1, .results = -1 };
+	static struct program program;
+
+	program.length = 0;
+	emit_call(&program, BPF_FUNC_ktime_get_ns);
+	emit_alu(&program, BPF_MOV, START_TIME, RESULT);
+	emit(&program, BPF_JMP | MAY_GOTO, 0, 0, 3, 0);
+	emit_call(&program, BPF_FUNC_ktime_get_ns);
+	emit_alu(&program, BPF_SUB, RESULT, START_TIME);
+	emit(&program, BPF_JMP | BPF_JLT, RESULT, 0, -4, ns);
+	emit_exit(&program);
+	delay.program = load_program(&program, delay.trigger);
+
+	return delay;
 }
 
 void destroy_bpf_reader(struct bpf_reader *reader)

@@ -33,6 +33,10 @@ struct bpf_reader {
 /* Each run reads all of @fds. With @only_in_i915, a kprobe ignores other callers. */
 struct bpf_reader create_bpf_reader(enum bpf_trigger trigger, const int *fds, unsigned int count,
 				    bool only_in_i915);
+
+/* Reads nothing, but holds up the function that it is attached to. */
+struct bpf_reader create_bpf_delay(uint32_t ns);
+
 void destroy_bpf_reader(struct bpf_reader *reader);
 
 void run_bpf_reader(const struct bpf_reader *reader);

@@ -8,6 +8,7 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_bpf.h"
 #include "pmu_event.h"
 #include "pmu_load.h"
 
@@ -353,6 +354,34 @@ static void overdue(int i915)
 	close(awake);
 }
 
+/**
+ * SUBTEST: slow-unpark
+ * Description: After a sample that was overdue by whole periods, each period has its tick again
+ */
+static void slow_unpark(int i915)
+{
+	struct bpf_reader delay = create_bpf_delay(MSECS(25));
+	const int sema = open_event(i915, "rcs0-sema"), ticks = open_tick_counter();
+	uint64_t start_ns, before;
+	int forcewake;
+
+	park_gpu(i915);
+	igt_require(attach_to_function(&delay, "i915_pmu_gt_unparked"));
+	start_ns = now_ns();
+	forcewake = igt_open_forcewake_handle(i915);
+	igt_assert(now_ns() - start_ns >= MSECS(25));
+	destroy_bpf_reader(&delay);
+
+	start_ns = now_ns();
+	before = read_event(ticks);
+	sleep_for(MSECS(500));
+	assert_near(read_event(ticks) - before, (double)(now_ns() - start_ns) / MSECS(5), 2);
+
+	close(forcewake);
+	close(ticks);
+	close(sema);
+}
+
 int igt_main()
 {
 	static int i915;
@@ -386,6 +415,8 @@ int igt_main()
 		rescheduled(i915);
 	igt_subtest("overdue")
 		overdue(i915);
+	igt_subtest("slow-unpark")
+		slow_unpark(i915);
 
 	igt_fixture()
 		drm_close_driver(i915);

@@ -41,6 +41,8 @@ visit() {
 		perf stat -j -o json -a -M gpu --for-each-cgroup heavy,light -- sleep 0.1
 		try mixed-group $stat -e "{i915/energy/,$busy}" -p $heavy,$light -- true
 		try two-lists $stat -a -M gpu -G heavy --for-each-cgroup light -- true
+		try two-options $stat -a -M gpu -G heavy -G light -- true
+		try late-event $stat -a -M gpu -G heavy -e task-clock -- true
 		sh -c 'true & echo $! >/tmp/zombie; exec sleep 10' &
 		sleep 0.1
 		try exited $stat -e $busy,task-clock -p $light,$(cat /tmp/zombie) -- sleep 1
@@ -126,6 +128,8 @@ check "a task that has exited does not spoil the others' events" grep '^[0-9.]*,
 check "-G counts a cgroup and those below it" busy_for cgroup 3000
 check "-G works with -M gpu" busy_for cgroup-metrics 1000
 check "but not beside --for-each-cgroup" said "$seen/two-lists" 22 "cannot be used together"
+check "nor twice" said "$seen/two-options" 129 "in one -G"
+check "nor before an event, which would get the cgroup too" said "$seen/late-event" 234 "events before cgroups"
 check "--for-each-cgroup gives each its own" busy_for cgroups 3000 0 1000
 check "what is for the whole device is shown once" device_is_shown_once
 check "each has an estimate of its energy" energy_is_shared_out

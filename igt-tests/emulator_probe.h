@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * The probe: a PCI function beside the emulated GPU, through which tests read
- * the emulator's own account and set conditions. Using it is not an access to
+ * the emulator's own totals and set conditions. Using it is not an access to
  * the GPU, so it works while the GPU sleeps and disturbs nothing.
  *
  * BAR 0 is a struct probe_registers. Every access is 64 bits wide.
@@ -103,7 +103,7 @@ struct probe_account {
 };
 
 struct probe_registers {
-	uint64_t latch; /* write: copy the account, at one instant, into @account */
+	uint64_t latch; /* write: copy the totals, at one instant, into @account */
 	uint64_t clock_limit_mhz; /* write: hold the actual clock down; 0 lifts the limit */
 	uint64_t hang; /* write: this engine makes no progress until it is reset */
 	uint64_t display_event; /* write: end every MI_WAIT_FOR_EVENT, as a vblank would */

@@ -10,9 +10,8 @@ fixture=$PWD/fixture pmu=drivers/gpu/drm/i915/i915_pmu.c
 
 # Three patches: the second rewrites a line of the first, and adds trailing white space.
 make_fixture() (
-	mkdir -p "$fixture/my queue/scripts/lib" "$fixture/my linux/${pmu%/*}"
-	cp "$root/scripts/apply" "$fixture/my queue/scripts"
-	cp "$root/scripts/lib/common.sh" "$fixture/my queue/scripts/lib"
+	mkdir -p "$fixture/my queue/scripts" "$fixture/my linux/${pmu%/*}"
+	cp -r "$root"/scripts/{apply,lib} "$fixture/my queue/scripts"
 	cd "$fixture/my linux" || exit
 	git init -q -b main --template=
 	seq 40 | tee Kbuild >$pmu

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# The series' perf: its own tests, the metrics, and the timeline against the emulator's account.
+# The series' perf: its own tests, the metrics, and the timeline against the emulator's record.
 
 . "$root/scripts/lib/build/perf.sh"
 . "$root/scripts/lib/guest/timeline.sh"

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Each set applies on what it names, and the series survives the raw spinlock conversion.
+# Each set applies on what it names, and the series survives the raw spinlock conversion and new events in perf.
 
 . "$root/scripts/lib/queue/sets.sh"
 . "$root/scripts/lib/test/small-tree.sh"
@@ -49,6 +49,34 @@ rehearse_conflict() {
 	same "$wanted" "$(git write-tree)"
 }
 
+# One more letter moves every later offset in the generated file.
+reword_an_event() {
+	sed -i 's/Stalled cycles during issue/Stalled cycles during issues/' tools/perf/pmu-events/arch/common/common/legacy-hardware.json
+	git add -u
+	regenerate git
+	git commit -qm 'Reword an event'
+	git reset -q --hard
+}
+
+regenerates_events() {
+	local made
+	cp -a "$fixture" tree
+	cd tree || return
+	reword_an_event
+	git tag reworded
+	fails_with 0 "generated $generated_file again" "$root/scripts/apply" .
+	grep -c 'during issues' "$generated_file"
+	grep -c i915_rcs0_busy "$generated_file"
+	same "perf vendor events: Add metrics for i915 GPUs" "$(git log --format=%s reworded.. -- "$generated_file")"
+	same "" "$(git status --porcelain)"
+	fails_with 1 "already applied" "$root/scripts/apply" .
+
+	# What --tree builds.
+	made=$(git rev-parse 'HEAD^{tree}')
+	git checkout -q reworded
+	same "$made" "$(linux_repo=$PWD/.git source_tree patched "$PWD")"
+}
+
 # In a queue of three sets, with CRLF line ends.
 reads_the_field() {
 	local root=$PWD name
@@ -72,3 +100,4 @@ for name in $(set_names); do
 		check "$name needs no i915 patch" needs_no_driver_patch "$name"
 done
 check "after pmu->lock becomes raw, each conflict is open to a three-way merge" rehearse_conflict
+check "perf's generated events are made again if the tree's differ" regenerates_events

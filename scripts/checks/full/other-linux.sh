@@ -6,13 +6,25 @@
 . "$root/scripts/lib/fetch/other-linux.sh"
 . "$root/scripts/lib/test/small-tree.sh"
 
-# With no history there is no merge, so each hunk has to fit as it is.
+# As in a clone of Linux, the files that the series was written on are there to merge with.
 applies_to() {
 	local tree
 	tree=$(source_tree base "$1")
 	become_test_user
 	small_tree linux "$tree"
+	small_tree ours base
+	git -C linux fetch -q --no-tags ../ours main
 	"$root/scripts/apply" linux
+}
+
+# With no history there is no merge, so each hunk has to fit as it is.
+kernel_patches_fit() {
+	local tree
+	tree=$(source_tree base "$1")
+	become_test_user
+	small_tree linux "$tree"
+	list_series
+	git -C linux apply --cached --exclude='tools/perf/*' "${series[@]}"
 }
 
 builds_on() {
@@ -22,7 +34,8 @@ builds_on() {
 }
 
 check_linux() {
-	check "scripts/apply takes Linux $1, with no history" applies_to "$2"
+	check "scripts/apply takes Linux $1" applies_to "$2"
+	check "the kernel's patches fit Linux $1 with no merge" kernel_patches_fit "$2"
 	check "W=1 -Werror on Linux $1" builds_on "$2"
 }
 

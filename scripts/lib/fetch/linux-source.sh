@@ -4,6 +4,7 @@
 
 . "$root/scripts/lib/fetch/debian.sh"
 . "$root/scripts/lib/fetch/versions.sh"
+. "$root/scripts/lib/queue/generated.sh"
 
 # The user's git settings (line endings, hooks, signing, diff options) must not shape our trees.
 plain_git() {
@@ -71,13 +72,16 @@ with_patches() {
 }
 
 make_patched_tree() {
-	local patch
+	local patch leave_out
 	cd "$1"
 	export GIT_INDEX_FILE=$1/index
 	linux_git read-tree "$2"
 	for patch in "${@:3}"; do
-		sed 's/\r$//' "$patch" | linux_git apply --cached --3way --quiet ||
+		leave_out=()
+		! needs_regenerating linux_git "$patch" || leave_out=(--exclude="$generated_file")
+		sed 's/\r$//' "$patch" | linux_git apply --cached --3way --quiet "${leave_out[@]}" ||
 			die "${patch#"$root"/} does not apply; 'scripts/apply --keep' leaves the conflict open"
+		((${#leave_out[@]} == 0)) || regenerate linux_git
 	done
 	linux_git write-tree >id
 	rm index

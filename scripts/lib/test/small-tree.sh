@@ -26,7 +26,8 @@ files_in() { linux_git ls-tree -r --name-only "$@"; }
 small_tree() {
 	local paths
 	mapfile -t paths < <(touched_paths)
-	mapfile -t paths < <(files_in "$2" Kbuild MAINTAINERS scripts/get_maintainer.pl "${paths[@]}")
+	mapfile -t paths < <(files_in "$2" Kbuild MAINTAINERS scripts/get_maintainer.pl "${paths[@]}" \
+		tools/perf/pmu-events/{make_legacy_cache.py,metric.py,arch/common,arch/test})
 	git init -q -b main --template= "$1"
 	linux_git archive "$2" "${paths[@]}" | tar -xC "$1"
 	git -C "$1" add -Af

@@ -129,7 +129,7 @@ check "-G counts a cgroup and those below it" busy_for cgroup 3000
 check "-G works with -M gpu" busy_for cgroup-metrics 1000
 check "but not beside --for-each-cgroup" said "$seen/two-lists" 22 "cannot be used together"
 check "nor twice" said "$seen/two-options" 129 "in one -G"
-check "nor before an event, which would get the cgroup too" said "$seen/late-event" 234 "events before cgroups"
+check "nor before an event, which would get the cgroup too" said "$seen/late-event" 22 "events before cgroups"
 check "--for-each-cgroup gives each its own" busy_for cgroups 3000 0 1000
 check "what is for the whole device is shown once" device_is_shown_once
 check "each has an estimate of its energy" energy_is_shared_out

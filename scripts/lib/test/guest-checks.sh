@@ -10,7 +10,7 @@
 vm() { boot --timeout 1800 ${user_tree:+--tree "$user_tree"} "$@"; }
 
 # Builds now, where progress is shown, rather than inside a check.
-need_guest() { vm "$@" -- true; }
+need_guest() { vm --allow-reports "$@" -- true; }
 
 # Ends the part if the user's tree has the series, and so no unpatched kernel.
 need_base_guest() {

@@ -282,6 +282,7 @@ struct bpf_reader create_bpf_delay(uint32_t ns)
 	static struct program program;
 
 	program.length = 0;
+	emit_caller_filter(&program, delay.trigger);
 	emit_call(&program, BPF_FUNC_ktime_get_ns);
 	emit_alu(&program, BPF_MOV, START_TIME, RESULT);
 	emit(&program, BPF_JMP | MAY_GOTO, 0, 0, 3, 0);

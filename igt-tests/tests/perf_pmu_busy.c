@@ -8,8 +8,10 @@
  * Functionality: pmu
  */
 #include "igt.h"
+#include "pmu_bpf.h"
 #include "pmu_device.h"
 #include "pmu_event.h"
+#include "pmu_exercise.h"
 #include "pmu_load.h"
 
 IGT_TEST_DESCRIPTION(
@@ -605,6 +607,35 @@ static void watched_parking(struct load *load)
 	igt_assert_f(records > 0 && records <= 1, "%.2f records a parking\n", records);
 }
 
+/**
+ * SUBTEST: ends-in-a-read
+ * Description: A job that ends while a read is held up does not count for the rest of that read
+ */
+static void ends_in_a_read(int i915)
+{
+	struct bpf_reader delay;
+	struct probe_account truth;
+	uint64_t start_ns, busy_ns;
+	int busy;
+
+	require_emulator();
+	igt_require(gem_using_guc_submission(i915));
+	delay = create_bpf_delay(MSECS(50));
+	busy = open_event(i915, "rcs0-busy");
+	igt_require(attach_to_function(&delay, "ktime_get_mono_fast_ns"));
+
+	truth = account_now();
+	start_drawing(i915, MSECS(5));
+	sleep_for(MSECS(1));
+	start_ns = now_ns();
+	busy_ns = read_event(busy);
+	igt_assert(now_ns() - start_ns >= MSECS(50));
+	assert_near(busy_ns, account_since(truth).engine[PROBE_RENDER].busy_ns, USECS(10));
+
+	destroy_bpf_reader(&delay);
+	close(busy);
+}
+
 int igt_main()
 {
 	static struct load load;
@@ -656,6 +687,8 @@ int igt_main()
 		idle_engine(&load);
 	igt_subtest("running-engine")
 		running_engine(&load);
+	igt_subtest("ends-in-a-read")
+		ends_in_a_read(load.i915);
 	igt_subtest("group")
 		group(&load);
 	igt_subtest("tracepoint-hrtimer")

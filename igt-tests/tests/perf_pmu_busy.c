@@ -620,16 +620,16 @@ static void ends_in_a_read(int i915)
 
 	require_emulator();
 	igt_require(gem_using_guc_submission(i915));
-	delay = create_bpf_delay(MSECS(50));
+	delay = create_bpf_delay(MSECS(200));
 	busy = open_event(i915, "rcs0-busy");
-	igt_require(attach_to_function(&delay, "ktime_get_mono_fast_ns"));
 
 	truth = account_now();
-	start_drawing(i915, MSECS(5));
+	start_drawing(i915, MSECS(40));
 	sleep_for(MSECS(1));
+	igt_require(attach_to_function(&delay, "ktime_get_mono_fast_ns"));
 	start_ns = now_ns();
 	busy_ns = read_event(busy);
-	igt_assert(now_ns() - start_ns >= MSECS(50));
+	igt_assert(now_ns() - start_ns >= MSECS(200));
 	assert_near(busy_ns, account_since(truth).engine[PROBE_RENDER].busy_ns, USECS(10));
 
 	destroy_bpf_reader(&delay);

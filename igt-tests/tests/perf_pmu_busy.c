@@ -609,17 +609,18 @@ static void watched_parking(struct load *load)
 
 /**
  * SUBTEST: ends-in-a-read
- * Description: A job that ends while a read is held up does not count for the rest of that read
+ * Description: A job that ends while a read is held up is counted exactly, also if RC6 follows
  */
-static void ends_in_a_read(int i915)
+static void ends_in_a_read(int i915, bool stay_awake)
 {
 	struct bpf_reader delay;
 	struct probe_account truth;
 	uint64_t start_ns, busy_ns;
-	int busy;
+	int busy, forcewake;
 
 	require_emulator();
 	igt_require(gem_using_guc_submission(i915));
+	forcewake = stay_awake ? igt_open_forcewake_handle(i915) : -1;
 	delay = create_bpf_delay(MSECS(200));
 	busy = open_event(i915, "rcs0-busy");
 
@@ -634,6 +635,7 @@ static void ends_in_a_read(int i915)
 
 	destroy_bpf_reader(&delay);
 	close(busy);
+	close(forcewake);
 }
 
 int igt_main()
@@ -687,8 +689,10 @@ int igt_main()
 		idle_engine(&load);
 	igt_subtest("running-engine")
 		running_engine(&load);
-	igt_subtest("ends-in-a-read")
-		ends_in_a_read(load.i915);
+	igt_subtest("ends-in-a-read") {
+		ends_in_a_read(load.i915, true);
+		ends_in_a_read(load.i915, false);
+	}
 	igt_subtest("group")
 		group(&load);
 	igt_subtest("tracepoint-hrtimer")

@@ -53,7 +53,7 @@ rehearse_conflict() {
 reword_an_event() {
 	sed -i 's/Stalled cycles during issue/Stalled cycles during issues/' tools/perf/pmu-events/arch/common/common/legacy-hardware.json
 	git add -u
-	regenerate git
+	regenerate git "$PWD/events"
 	git commit -qm 'Reword an event'
 	git reset -q --hard
 }
@@ -75,6 +75,15 @@ regenerates_events() {
 	made=$(git rev-parse 'HEAD^{tree}')
 	git checkout -q reworded
 	same "$made" "$(linux_repo=$PWD/.git source_tree patched "$PWD")"
+}
+
+keeps_upstreams_commit() {
+	cp -a "$fixture/." .
+	git am -q "$root"/patches/{58-*/*,60-*/000[1-4]-*}.patch
+	sed -i 's/^EXAMPLES$/& OF USE/' tools/perf/Documentation/perf-stat.txt
+	git commit -qam 'Reword the manual'
+	fails_with 0 "skipping patches/60-perf-tools/0004" "$root/scripts/apply" .
+	same 1 "$(git log --format=%s | grep -c 'Add metrics for i915')"
 }
 
 # In a queue of three sets, with CRLF line ends.
@@ -101,3 +110,4 @@ for name in $(set_names); do
 done
 check "after pmu->lock becomes raw, each conflict is open to a three-way merge" rehearse_conflict
 check "perf's generated events are made again if the tree's differ" regenerates_events
+check "but not if the tree has that patch, in another context" keeps_upstreams_commit

@@ -81,7 +81,7 @@ make_patched_tree() {
 		! needs_regenerating linux_git "$patch" || leave_out=(--exclude="$generated_file")
 		sed 's/\r$//' "$patch" | linux_git apply --cached --3way --quiet "${leave_out[@]}" ||
 			die "${patch#"$root"/} does not apply; 'scripts/apply --keep' leaves the conflict open"
-		((${#leave_out[@]} == 0)) || regenerate linux_git
+		((${#leave_out[@]} == 0)) || regenerate linux_git "$1/events"
 	done
 	linux_git write-tree >id
 	rm index

@@ -12,15 +12,14 @@ needs_regenerating() {
 		! sed 's/\r$//' "$2" | "$1" apply --cached --check --include="$generated_file" 2>/dev/null
 }
 
-# regenerate GIT: makes the file anew in the index, with the generator that the index has.
+# regenerate GIT NEW_DIRECTORY: makes the file anew in the index, with the generator that the index has.
 regenerate() {
-	local copy blob=''
-	copy=$(mktemp -d)
-	"$1" archive "$("$1" write-tree):${generated_file%/*}" | tar -xC "$copy" &&
-		(cd "$copy" && python3 make_legacy_cache.py >arch/common/common/legacy-cache.json &&
+	local blob=''
+	mkdir "$2" && "$1" archive "$("$1" write-tree):${generated_file%/*}" | tar -xC "$2" &&
+		(cd "$2" && python3 make_legacy_cache.py >arch/common/common/legacy-cache.json &&
 			python3 jevents.py none none arch made.c) &&
-		blob=$("$1" hash-object -w --stdin <"$copy/made.c")
-	rm -rf "$copy"
+		blob=$("$1" hash-object -w --stdin <"$2/made.c")
+	rm -rf "$2"
 	[[ -n $blob ]] || die "$generated_file conflicts, and cannot be generated again"
 	"$1" update-index --cacheinfo "100644,$blob,$generated_file"
 	say "generated $generated_file again, since the tree's events differ"

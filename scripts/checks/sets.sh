@@ -80,8 +80,8 @@ regenerates_events() {
 keeps_upstreams_commit() {
 	cp -a "$fixture/." .
 	git am -q "$root"/patches/{58-*/*,60-*/000[1-4]-*}.patch
-	sed -i 's/^EXAMPLES$/& OF USE/' tools/perf/Documentation/perf-stat.txt
-	git commit -qam 'Reword the manual'
+	sed -i 's/ali_drw/ali_ddr/g' tools/perf/pmu-events/jevents.py
+	git commit -qam 'Rename a PMU'
 	fails_with 0 "skipping patches/60-perf-tools/0004" "$root/scripts/apply" .
 	same 1 "$(git log --format=%s | grep -c 'Add metrics for i915')"
 }

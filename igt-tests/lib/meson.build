@@ -19,6 +19,7 @@ lib_igt_i915_pmu_build = static_library('igt_i915_pmu',
 		'pmu_throttle.c',
 		'pmu_time.c',
 		'pmu_truth.c',
+		'pmu_worker.c',
 	],
 	dependencies : igt_deps + [ lib_igt_perf ])
 

@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: MIT
 /* This process does all the GPU's work, from one of two cgroups. */
 #include <math.h>
-#include <pthread.h>
-#include <sched.h>
 #include <sys/ioctl.h>
 
-#include "igt_thread.h"
 #include "pmu_exercise.h"
 #include "pmu_filter.h"
 #include "pmu_truth.h"
+#include "pmu_worker.h"
 
 #define THREADS 3
 #define READERS 2 /* few, so that the last filter is often closed under load */
@@ -25,7 +23,7 @@ static const struct event_list events = {
 static struct perf_event_attr attrs[MAX_EVENTS];
 static int witnesses[MAX_EVENTS]; /* with no filter */
 static struct cgroup both, cgroups[2], empty;
-static unsigned int first_seed, workers_running;
+static unsigned int first_seed;
 
 struct reader {
 	int fd; /* 0 if it is not open */
@@ -34,21 +32,9 @@ struct reader {
 	uint64_t count, witness_before;
 };
 
-struct worker {
-	pthread_t thread;
-	unsigned int seed;
-	unsigned long operations;
-	struct reader readers[READERS];
-};
-
 static bool is_busy_time(unsigned int event)
 {
 	return strstr(events.names[event], "-busy");
-}
-
-static unsigned int pick(struct worker *worker, size_t choices)
-{
-	return (unsigned int)((size_t)rand_r(&worker->seed) % choices);
 }
 
 static void open_reader(struct worker *worker, struct reader *reader)
@@ -96,7 +82,7 @@ static void close_reader(struct reader *reader)
 
 static void operate(struct worker *worker)
 {
-	struct reader *reader = &worker->readers[pick(worker, READERS)];
+	struct reader *reader = (struct reader *)worker->state + pick(worker, READERS);
 	const unsigned int choice = pick(worker, 20);
 
 	if (choice == 0)
@@ -109,49 +95,30 @@ static void operate(struct worker *worker)
 		check(reader);
 }
 
-static void stop_working(void *unused)
+static void close_readers(struct worker *worker)
 {
-	__atomic_fetch_sub(&workers_running, 1, __ATOMIC_RELAXED);
-}
-
-static void *work(void *argument)
-{
-	struct worker *worker = argument;
-	cpu_set_t anywhere;
-
-	memset(&anywhere, 0xff, sizeof(anywhere));
-	igt_assert(!sched_setaffinity(0, sizeof(anywhere), &anywhere));
-
-	/* A failed assertion ends the thread. */
-	pthread_cleanup_push(stop_working, NULL);
-	for (unsigned long i = 0; i < worker->operations; i++) {
-		operate(worker);
-		if (!pick(worker, 4))
-			sleep_for(USECS(pick(worker, 4000)));
-	}
 	for (unsigned int i = 0; i < READERS; i++)
-		close_reader(&worker->readers[i]);
-	pthread_cleanup_pop(true);
-
-	return NULL;
+		close_reader((struct reader *)worker->state + i);
 }
 
 static void run_round(int i915, unsigned int *seed, unsigned long operations)
 {
+	static struct reader readers[THREADS][READERS];
 	static struct worker workers[THREADS];
 
-	workers_running = THREADS;
 	for (unsigned int i = 0; i < THREADS; i++) {
-		workers[i] = (struct worker){ .seed = (unsigned int)rand_r(seed),
-					      .operations = operations / THREADS };
-		igt_assert(!pthread_create(&workers[i].thread, NULL, work, &workers[i]));
+		workers[i] = (struct worker){ .operate = operate,
+					      .clean_up = close_readers,
+					      .state = readers[i],
+					      .seed = (unsigned int)rand_r(seed),
+					      .operations = operations / THREADS,
+					      .pause_one_in = 4 };
+		start_worker(&workers[i]);
 	}
 
-	while (__atomic_load_n(&workers_running, __ATOMIC_RELAXED))
+	while (any_worker_runs())
 		exercise(i915, vary(MSECS(15), seed));
-	for (unsigned int i = 0; i < THREADS; i++)
-		pthread_join(workers[i].thread, NULL);
-	igt_thread_assert_no_failures();
+	join_workers(workers, THREADS);
 }
 
 /*

@@ -7,14 +7,11 @@
  * Sub-category: Performance tests
  * Functionality: pmu
  */
-#include <pthread.h>
-#include <sched.h>
-
 #include "igt.h"
-#include "igt_thread.h"
 #include "pmu_exercise.h"
 #include "pmu_filter.h"
 #include "pmu_instant.h"
+#include "pmu_worker.h"
 
 IGT_TEST_DESCRIPTION("Random operations from several threads agree with a simple model");
 
@@ -42,27 +39,14 @@ struct group {
 	struct reader members[MEMBERS];
 };
 
-struct worker {
-	pthread_t thread;
-	unsigned int seed;
-	unsigned long operations;
-	struct group groups[GROUPS];
-};
-
 static struct monitor monitor;
 static unsigned int seed;
-static unsigned int workers_running;
 static unsigned long steady_states;
 
 /* Each fires where the PMU, the driver or perf holds a lock. */
 static const char *const tracepoints[] = { "timer/hrtimer_start", "timer/timer_start",
 					   "timer/timer_cancel", "i915/i915_request_add",
 					   "sched/sched_wakeup" };
-
-static unsigned int pick(struct worker *worker, size_t choices)
-{
-	return (unsigned int)((size_t)rand_r(&worker->seed) % choices);
-}
 
 static uint64_t witness(const struct reader *reader)
 {
@@ -209,7 +193,7 @@ static void control(struct worker *worker, struct group *group, int fd)
 
 static void operate(struct worker *worker)
 {
-	struct group *group = &worker->groups[pick(worker, GROUPS)];
+	struct group *group = (struct group *)worker->state + pick(worker, GROUPS);
 	const unsigned int member = pick(worker, MEMBERS), choice = pick(worker, 20);
 	struct reader *reader = &group->members[member];
 
@@ -229,32 +213,13 @@ static void operate(struct worker *worker)
 	}
 }
 
-static void stop_working(void *unused)
+static void close_groups(struct worker *worker)
 {
-	__atomic_fetch_sub(&workers_running, 1, __ATOMIC_RELAXED);
-}
+	struct group *groups = worker->state;
 
-static void *work(void *argument)
-{
-	struct worker *worker = argument;
-	cpu_set_t anywhere;
-
-	memset(&anywhere, 0xff, sizeof(anywhere));
-	igt_assert(!sched_setaffinity(0, sizeof(anywhere), &anywhere));
-
-	/* A failed assertion ends the thread. */
-	pthread_cleanup_push(stop_working, NULL);
-	for (unsigned long i = 0; i < worker->operations; i++) {
-		operate(worker);
-		if (!pick(worker, 8))
-			sleep_for(USECS(pick(worker, 4000)));
-	}
 	for (unsigned int i = 0; i < GROUPS; i++)
-		if (worker->groups[i].leader)
-			close_group(&worker->groups[i], false);
-	pthread_cleanup_pop(true);
-
-	return NULL;
+		if (groups[i].leader)
+			close_group(&groups[i], false);
 }
 
 static unsigned long setting(const char *name, unsigned long usual)
@@ -329,6 +294,7 @@ static void operations(int i915)
 	const unsigned long total = setting("PMU_OPERATIONS", 10000);
 	static struct instant before, after;
 	static struct event_group group;
+	static struct group groups[THREADS][GROUPS];
 	static struct worker workers[THREADS];
 	unsigned int load_seed;
 
@@ -339,14 +305,17 @@ static void operations(int i915)
 	settle_gpu(i915);
 	start_monitor(i915, &monitor);
 	open_event_group(&group, &monitor);
-	workers_running = THREADS;
 	for (unsigned int i = 0; i < THREADS; i++) {
-		workers[i] = (struct worker){ .seed = seed * THREADS + i,
-					      .operations = total / THREADS };
-		igt_assert(!pthread_create(&workers[i].thread, NULL, work, &workers[i]));
+		workers[i] = (struct worker){ .operate = operate,
+					      .clean_up = close_groups,
+					      .state = groups[i],
+					      .seed = seed * THREADS + i,
+					      .operations = total / THREADS,
+					      .pause_one_in = 8 };
+		start_worker(&workers[i]);
 	}
 
-	while (__atomic_load_n(&workers_running, __ATOMIC_RELAXED)) {
+	while (any_worker_runs()) {
 		read_instant(&group, &before);
 		for (unsigned int i = 0; i < 6; i++)
 			hold_a_state(i915, &group, &load_seed);
@@ -355,9 +324,7 @@ static void operations(int i915)
 		assert_possible_interval(&group, &before, &after);
 		sleep_for(vary(MSECS(20), &load_seed));
 	}
-	for (unsigned int i = 0; i < THREADS; i++)
-		pthread_join(workers[i].thread, NULL);
-	igt_thread_assert_no_failures();
+	join_workers(workers, THREADS);
 	igt_assert(steady_states || !account_now().cpu_instructions);
 	close_event_group(&group);
 

@@ -6,12 +6,17 @@
 . "$root/scripts/lib/fetch/other-linux.sh"
 . "$root/scripts/lib/test/small-tree.sh"
 
-# As in a clone of Linux, the files that the series was written on are there to merge with.
-applies_to() {
+# users_tree_of SOURCES: makes ./linux.
+users_tree_of() {
 	local tree
 	tree=$(source_tree base "$1")
 	become_test_user
 	small_tree linux "$tree"
+}
+
+# As in a clone of Linux, the files that the series was written on are there to merge with.
+applies_to() {
+	users_tree_of "$1"
 	small_tree ours base
 	git -C linux fetch -q --no-tags ../ours main
 	"$root/scripts/apply" linux
@@ -19,10 +24,7 @@ applies_to() {
 
 # With no history there is no merge, so each hunk has to fit as it is.
 kernel_patches_fit() {
-	local tree
-	tree=$(source_tree base "$1")
-	become_test_user
-	small_tree linux "$tree"
+	users_tree_of "$1"
 	list_series
 	git -C linux apply --cached --exclude='tools/perf/*' "${series[@]}"
 }

@@ -183,6 +183,30 @@ partly_applied() {
 	skips 0001-three
 }
 
+# Between blank lines, a merge takes the paragraph for another one, and adds it again.
+taken_and_changed_beside() {
+	printf '%s\n' 1 2 3 '' 4 5 6 >manual && git add manual && git commit -qm manual
+	sed -i 's/^4$/paragraph\n\n4/' manual
+	git commit -qam 'manual: Add a [long] paragraph, under a subject that is too long for one line'
+	git format-patch -q --full-index -o "$queue/patches/30-c" -1
+	change 's/^3$/three/' manual
+	fails_with 0 "skipping patches/30-c/0001-manual" apply
+	git diff --exit-code main -- manual
+	git checkout -q main
+	change '/^paragraph$/,+1d' manual
+	apply
+	same 1 "$(grep -c paragraph manual)"
+}
+
+# Without its context, a patch that only deletes can be taken off any tree.
+taken_and_reverted() {
+	sed -i '/^5$/d' Kbuild && git commit -qam four
+	git format-patch -q --full-index -o "$queue/patches/30-c" -1
+	git revert --no-edit HEAD
+	change 's/^28$/near/' Kbuild
+	fails_with 0 "applied 4 patches" apply
+}
+
 keeps_the_rest_after_a_skip() {
 	git reset -q --hard patched~
 	change 's/^30$/other/' Kbuild
@@ -307,6 +331,8 @@ check "overwrites no untracked or ignored file" in_tree in_the_way
 check "refuses during an am, rebase, merge or cherry-pick" in_tree in_progress
 check "notices the series, also squashed" in_tree already_applied
 check "skips the patches that upstream has taken, and names them" in_tree partly_applied
+check "skips one after a line beside it has changed, but not after its removal" in_tree taken_and_changed_beside
+check "applies one that upstream has reverted" in_tree taken_and_reverted
 check "--keep goes on past the patches that upstream has taken" in_tree keeps_the_rest_after_a_skip
 check "asks for an identity" in_tree no_identity
 check "names a conflict and undoes it" in_tree conflict

@@ -148,26 +148,37 @@ static void randomly(int i915, unsigned int gt)
 
 /**
  * SUBTEST: bursts
- * Description: A limit that stays counts while the GT is out of RC6, however short the bursts
+ * Description: A limit that stays counts while the GT is unparked and out of RC6, in short bursts
  */
 static void bursts(int i915)
 {
+	const int unparked = open_event(i915, on_gt("software-gt-awake-time", 0).text);
 	struct probe_account truth;
+	uint64_t unparked_ns;
 
 	open_throttle(i915, 0);
 	park_gpu(i915);
 	emulator()->throttle_reasons[0] = 1 << THROTTLE_PL1_BIT;
 
 	truth = account_now();
+	unparked_ns = read_event(unparked);
 	sleep_for(SECS(1));
 	assert_near(read_event(fds[ANY]), 0, 0);
 	/* With the GuC all of it is sampled, and this makes the tolerance four deviations. */
 	run_pattern(i915, LOAD_SPIN, (struct pattern){ "", MSECS(3), MSECS(10), 0 }, SECS(30));
 	truth = account_since(truth);
+	unparked_ns = read_event(unparked) - unparked_ns;
 	emulator()->throttle_reasons[0] = 0;
 
-	assert_near(read_event(fds[ANY]), truth.gt[0].throttled_ns, truth.time_ns / 40);
+	/*
+	 * Most GTs enter RC6 before they are parked. Gen9 does so only afterwards, once the
+	 * driver has let go of forcewake.
+	 */
+	assert_near(read_event(fds[ANY]),
+		    fmin((double)truth.gt[0].throttled_ns, (double)unparked_ns),
+		    truth.time_ns / 40);
 	close_throttle();
+	close(unparked);
 }
 
 /**

@@ -22,7 +22,7 @@ for setup in dg2/guc tgl/execlists; do
 	check_igt "$setup" perf_pmu_energy
 	check_igt "$setup" perf_pmu_throttle
 done
-check_igt skl perf_pmu_throttle@each-bit
+check_igt skl perf_pmu_throttle@each-bit,bursts
 check_igt dg2/guc perf_pmu_sensors
 for setup in $(setups_of mtl); do
 	check_igt "$setup" perf_pmu_gts

@@ -216,6 +216,19 @@ static void in_driver(int i915, enum bpf_trigger trigger, const char *const *fun
 	end(i915);
 }
 
+/**
+ * SUBTEST: no-lead
+ * Description: Reads just after i915 has stamped a job's end take nothing from later jobs
+ */
+static void no_lead(int i915)
+{
+	in_driver(i915, BPF_ON_RETURN, clocks);
+
+	begin(i915);
+	exercise(i915, MSECS(12));
+	end(i915);
+}
+
 /* These go on rising while the GPU is parked. */
 static bool runs_on(uint64_t config)
 {
@@ -381,6 +394,8 @@ int igt_main()
 		in_driver(i915, BPF_ON_RETURN, clocks);
 	igt_subtest("call-in-registers")
 		in_driver(i915, BPF_ON_RETURN, registers);
+	igt_subtest("no-lead")
+		no_lead(i915);
 	igt_subtest("unbind")
 		unbind(&i915);
 

@@ -154,6 +154,7 @@ static void asleep(int i915)
 	igt_assert(read_event(ticks) >= 199);
 	if (emulator()) {
 		igt_assert(truth.register_reads >= 199);
+		pin_clock(i915, PINNED_MHZ);
 		start_drawing(i915, MSECS(100));
 		keep_busy(i915, 0);
 		igt_assert(read_event(unit) >= MSECS(20));

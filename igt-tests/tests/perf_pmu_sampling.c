@@ -225,6 +225,8 @@ static void idle_wakeups(int i915)
 	for (unsigned int i = 0; i < list.count; i++)
 		registers += changes_while_parked(list.names[i]);
 	park_gpu(i915);
+	/* The timer of events that have been closed expires once more, up to 21 periods later. */
+	sleep_for(MSECS(110));
 	ticks = open_tick_counter();
 	open_events(i915, &list, -1, fds);
 

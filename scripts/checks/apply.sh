@@ -207,6 +207,15 @@ taken_and_reverted() {
 	fails_with 0 "applied 4 patches" apply
 }
 
+taken_again_after_a_revert() {
+	sed -i '/^5$/d' Kbuild && git commit -qam four
+	git format-patch -q --full-index -o "$queue/patches/30-c" -1
+	git revert --no-edit HEAD
+	git revert --no-commit HEAD && git commit -qm 'Reapply "four"'
+	change 's/^6$/beside/' Kbuild
+	fails_with 0 "applied 3 patches" apply
+}
+
 keeps_the_rest_after_a_skip() {
 	git reset -q --hard patched~
 	change 's/^30$/other/' Kbuild
@@ -333,6 +342,7 @@ check "notices the series, also squashed" in_tree already_applied
 check "skips the patches that upstream has taken, and names them" in_tree partly_applied
 check "skips one after a line beside it has changed, but not after its removal" in_tree taken_and_changed_beside
 check "applies one that upstream has reverted" in_tree taken_and_reverted
+check "skips one that upstream has reverted and applied again" in_tree taken_again_after_a_revert
 check "--keep goes on past the patches that upstream has taken" in_tree keeps_the_rest_after_a_skip
 check "asks for an identity" in_tree no_identity
 check "names a conflict and undoes it" in_tree conflict

@@ -4,12 +4,12 @@
 
 warns_at_suspend() {
 	fails_with 125 'raw-wakerefs=1' vm --gpu "$1" --kernel base -- run-subtests perf_pmu rc6-suspend
-	record KNOWN "perf_pmu on emulated $1 (--kernel base): rc6-suspend: warns with no display. Patch 25/1 fixes that."
+	record KNOWN "perf_pmu on emulated $1 (--kernel base): rc6-suspend: warns on a card with no display. Patch 25/1 fixes that."
 }
 
 # A subtest that warns runs alone, so that its warning hides no other.
 check_base() {
-	if [[ $1 =~ ^(dg1|dg2|mtl)/ ]]; then
+	if is_discrete "${1%/*}"; then
 		check_igt "$1" perf_pmu --kernel base --append LEAVE_OUT=rc6-suspend
 		check "rc6-suspend warns as expected on the base kernel, emulated $1" warns_at_suspend "$1"
 	else

@@ -199,18 +199,20 @@ taken_and_changed_beside() {
 }
 
 # Without its context, a patch that only deletes can be taken off any tree.
-taken_and_reverted() {
+take_and_revert_a_deletion() {
 	sed -i '/^5$/d' Kbuild && git commit -qam four
 	git format-patch -q --full-index -o "$queue/patches/30-c" -1
 	git revert --no-edit HEAD
+}
+
+taken_and_reverted() {
+	take_and_revert_a_deletion
 	change 's/^28$/near/' Kbuild
 	fails_with 0 "applied 4 patches" apply
 }
 
 taken_again_after_a_revert() {
-	sed -i '/^5$/d' Kbuild && git commit -qam four
-	git format-patch -q --full-index -o "$queue/patches/30-c" -1
-	git revert --no-edit HEAD
+	take_and_revert_a_deletion
 	git revert --no-commit HEAD && git commit -qm 'Reapply "four"'
 	change 's/^6$/beside/' Kbuild
 	fails_with 0 "applied 3 patches" apply

@@ -276,9 +276,9 @@ struct bpf_reader create_bpf_reader(enum bpf_trigger trigger, const int *fds, un
 	return reader;
 }
 
-struct bpf_reader create_bpf_delay(uint32_t ns)
+struct bpf_reader create_bpf_delay(enum bpf_trigger trigger, uint32_t ns)
 {
-	struct bpf_reader delay = { .trigger = BPF_ON_BREAKPOINT, .events = -1, .results = -1 };
+	struct bpf_reader delay = { .trigger = trigger, .events = -1, .results = -1 };
 	static struct program program;
 
 	program.length = 0;

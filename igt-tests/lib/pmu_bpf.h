@@ -35,7 +35,7 @@ struct bpf_reader create_bpf_reader(enum bpf_trigger trigger, const int *fds, un
 				    bool only_in_i915);
 
 /* Reads nothing, but holds up the function that it is attached to, when i915 calls it. */
-struct bpf_reader create_bpf_delay(uint32_t ns);
+struct bpf_reader create_bpf_delay(enum bpf_trigger trigger, uint32_t ns);
 
 void destroy_bpf_reader(struct bpf_reader *reader);
 

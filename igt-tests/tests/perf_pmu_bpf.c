@@ -347,6 +347,54 @@ static void two_cpus(int i915)
 	pthread_barrier_destroy(&both_ready);
 }
 
+static void *run_job_on_second_cpu(void *load)
+{
+	move_to_cpu(1);
+	run_burst(load, MSECS(5));
+	return NULL;
+}
+
+/**
+ * SUBTEST: slow-start
+ * Description: If i915 is held up as a job starts, busy time still rises no faster than time
+ */
+static void slow_start(int i915)
+{
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_RETURN, MSECS(5));
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	uint64_t last_ns, last_busy_ns = 0;
+	int64_t most_gained_ns = 0;
+	pthread_t thread;
+	int busy;
+
+	igt_require(get_nprocs() >= 2);
+	park_gpu(i915);
+	igt_require(attach_to_function(&delay, "ktime_get"));
+	last_ns = now_ns();
+	busy = open_event(i915, "rcs0-busy");
+
+	igt_assert(!pthread_create(&thread, NULL, run_job_on_second_cpu, &load));
+	while (pthread_tryjoin_np(thread, NULL)) {
+		const uint64_t start_ns = now_ns(), busy_ns = read_event(busy);
+		const int64_t gained_ns = (int64_t)(busy_ns - last_busy_ns - (now_ns() - last_ns));
+
+		if (gained_ns > most_gained_ns)
+			most_gained_ns = gained_ns;
+		last_ns = start_ns;
+		last_busy_ns = busy_ns;
+		sleep_for(USECS(200));
+	}
+	destroy_bpf_reader(&delay);
+	igt_thread_assert_no_failures();
+
+	igt_assert(last_busy_ns);
+	/* The GuC's clock ticks in steps, and drifts against the CPU's. */
+	assert_near(most_gained_ns, 0, USECS(10));
+
+	close(busy);
+	destroy_load(&load);
+}
+
 /**
  * SUBTEST: unbind
  * Description: A program whose event has lost its GPU gets an error
@@ -396,6 +444,8 @@ int igt_main()
 		in_driver(i915, BPF_ON_RETURN, registers);
 	igt_subtest("no-lead")
 		no_lead(i915);
+	igt_subtest("slow-start")
+		slow_start(i915);
 	igt_subtest("unbind")
 		unbind(&i915);
 

@@ -621,7 +621,7 @@ static void ends_in_a_read(int i915, bool stay_awake)
 	require_emulator();
 	igt_require(gem_using_guc_submission(i915));
 	forcewake = stay_awake ? igt_open_forcewake_handle(i915) : -1;
-	delay = create_bpf_delay(MSECS(200));
+	delay = create_bpf_delay(BPF_ON_BREAKPOINT, MSECS(200));
 	busy = open_event(i915, "rcs0-busy");
 
 	truth = account_now();
@@ -636,6 +636,43 @@ static void ends_in_a_read(int i915, bool stay_awake)
 	destroy_bpf_reader(&delay);
 	close(busy);
 	close(forcewake);
+}
+
+/**
+ * SUBTEST: slow-group
+ * Description: A group's read that is held up does not put the next read ahead of the job
+ */
+static void slow_group(struct load *load)
+{
+	static const struct event_list members = { .count = 2,
+						   .names = { "rc6-residency", "rcs0-busy" } };
+	struct perf_event_attr attr = event_attr(load->i915, "software-gt-awake-time");
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, MSECS(3));
+	uint64_t values[MAX_EVENTS], start_ns, before_ns, busy_ns, passed_ns;
+	int fds[MAX_EVENTS], leader, busy;
+
+	attr.read_format = PERF_FORMAT_GROUP;
+	leader = open_attr(attr, -1);
+	open_events(load->i915, &members, leader, fds);
+	busy = open_event(load->i915, "rcs0-busy");
+	start_load(load);
+	igt_require(attach_to_function(&delay, "intel_rc6_residency_ns"));
+
+	start_ns = now_ns();
+	before_ns = read_event(busy);
+	sleep_for(MSECS(20));
+	igt_assert(read(leader, values, sizeof(values)) > 0);
+	busy_ns = read_event(busy) - before_ns;
+	passed_ns = now_ns() - start_ns;
+
+	destroy_bpf_reader(&delay);
+	stop_load(load);
+	igt_assert(passed_ns >= MSECS(23));
+	assert_near(busy_ns, passed_ns, MSECS(1));
+
+	close(busy);
+	close_events(&members, fds);
+	close(leader);
 }
 
 int igt_main()
@@ -693,6 +730,8 @@ int igt_main()
 		ends_in_a_read(load.i915, true);
 		ends_in_a_read(load.i915, false);
 	}
+	igt_subtest("slow-group")
+		slow_group(&load);
 	igt_subtest("group")
 		group(&load);
 	igt_subtest("tracepoint-hrtimer")

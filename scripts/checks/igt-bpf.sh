@@ -6,4 +6,4 @@ need_guest
 for setup in dg2/guc ivb; do
 	check_igt "$setup" perf_pmu_bpf
 done
-check_igt skl perf_pmu_bpf@no-lead
+check_igt skl perf_pmu_bpf@no-lead,slow-start

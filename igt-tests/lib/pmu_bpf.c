@@ -276,13 +276,17 @@ struct bpf_reader create_bpf_reader(enum bpf_trigger trigger, const int *fds, un
 	return reader;
 }
 
-struct bpf_reader create_bpf_delay(enum bpf_trigger trigger, uint32_t ns)
+struct bpf_reader create_bpf_delay(enum bpf_trigger trigger, unsigned int first_cpu, uint32_t ns)
 {
 	struct bpf_reader delay = { .trigger = trigger, .events = -1, .results = -1 };
 	static struct program program;
 
 	program.length = 0;
 	emit_caller_filter(&program, delay.trigger);
+	emit_call(&program, BPF_FUNC_get_smp_processor_id);
+	emit_set(&program, ARG1, first_cpu);
+	emit_skip_two(&program, BPF_JGE, RESULT, ARG1);
+	emit_exit(&program);
 	emit_call(&program, BPF_FUNC_ktime_get_ns);
 	emit_alu(&program, BPF_MOV, START_TIME, RESULT);
 	emit(&program, BPF_JMP | MAY_GOTO, 0, 0, 3, 0);

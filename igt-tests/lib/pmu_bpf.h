@@ -34,8 +34,8 @@ struct bpf_reader {
 struct bpf_reader create_bpf_reader(enum bpf_trigger trigger, const int *fds, unsigned int count,
 				    bool only_in_i915);
 
-/* Reads nothing, but holds up the function that it is attached to, when i915 calls it. */
-struct bpf_reader create_bpf_delay(enum bpf_trigger trigger, uint32_t ns);
+/* Reads nothing, but holds up i915's calls of its functions, on the CPUs from @first_cpu on. */
+struct bpf_reader create_bpf_delay(enum bpf_trigger trigger, unsigned int first_cpu, uint32_t ns);
 
 void destroy_bpf_reader(struct bpf_reader *reader);
 

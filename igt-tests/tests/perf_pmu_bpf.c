@@ -360,7 +360,7 @@ static void *run_job_on_second_cpu(void *load)
  */
 static void slow_start(int i915)
 {
-	struct bpf_reader delay = create_bpf_delay(BPF_ON_RETURN, MSECS(5));
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_RETURN, 1, MSECS(5));
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
 	uint64_t last_ns, last_busy_ns = 0;
 	int64_t most_gained_ns = 0;
@@ -369,7 +369,8 @@ static void slow_start(int i915)
 
 	igt_require(get_nprocs() >= 2);
 	park_gpu(i915);
-	igt_require(attach_to_function(&delay, "ktime_get"));
+	igt_require(attach_to_function(&delay, "ktime_get") &&
+		    attach_to_function(&delay, "ktime_get_mono_fast_ns"));
 	last_ns = now_ns();
 	busy = open_event(i915, "rcs0-busy");
 

@@ -621,7 +621,7 @@ static void ends_in_a_read(int i915, bool stay_awake)
 	require_emulator();
 	igt_require(gem_using_guc_submission(i915));
 	forcewake = stay_awake ? igt_open_forcewake_handle(i915) : -1;
-	delay = create_bpf_delay(BPF_ON_BREAKPOINT, MSECS(200));
+	delay = create_bpf_delay(BPF_ON_BREAKPOINT, 0, MSECS(200));
 	busy = open_event(i915, "rcs0-busy");
 
 	truth = account_now();
@@ -647,8 +647,8 @@ static void slow_group(struct load *load)
 	static const struct event_list members = { .count = 2,
 						   .names = { "rc6-residency", "rcs0-busy" } };
 	struct perf_event_attr attr = event_attr(load->i915, "software-gt-awake-time");
-	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, MSECS(3));
-	uint64_t values[MAX_EVENTS], start_ns, before_ns, busy_ns, passed_ns;
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, 0, MSECS(3));
+	uint64_t values[MAX_EVENTS], start_ns, before_ns, group_ns, busy_ns, passed_ns;
 	int fds[MAX_EVENTS], leader, busy;
 
 	attr.read_format = PERF_FORMAT_GROUP;
@@ -661,13 +661,15 @@ static void slow_group(struct load *load)
 	start_ns = now_ns();
 	before_ns = read_event(busy);
 	sleep_for(MSECS(20));
+	group_ns = now_ns();
 	igt_assert(read(leader, values, sizeof(values)) > 0);
+	group_ns = now_ns() - group_ns;
 	busy_ns = read_event(busy) - before_ns;
 	passed_ns = now_ns() - start_ns;
 
 	destroy_bpf_reader(&delay);
 	stop_load(load);
-	igt_assert(passed_ns >= MSECS(23));
+	igt_assert(group_ns >= MSECS(3));
 	assert_near(busy_ns, passed_ns, MSECS(1));
 
 	close(busy);

@@ -362,7 +362,7 @@ static void overdue(int i915)
  */
 static void slow_unpark(int i915)
 {
-	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, MSECS(25));
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, 0, MSECS(25));
 	const int sema = open_event(i915, "rcs0-sema"), ticks = open_tick_counter();
 	uint64_t start_ns, before;
 	int forcewake;

@@ -397,6 +397,44 @@ static void slow_start(int i915)
 }
 
 /**
+ * SUBTEST: slow-reader
+ * Description: A read of busy time that is held up does not leave another CPU's read behind
+ */
+static void slow_reader(int i915)
+{
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, 1, MSECS(3));
+	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	uint64_t start_ns, before_ns, held_ns, busy_ns, passed_ns;
+	int busy;
+
+	igt_require(get_nprocs() >= 2);
+	busy = open_event(i915, "rcs0-busy");
+	start_load(&load);
+	igt_require(attach_to_function(&delay, "ktime_get_mono_fast_ns"));
+	sleep_for(MSECS(20));
+
+	move_to_cpu(1);
+	held_ns = now_ns();
+	read_event(busy);
+	held_ns = now_ns() - held_ns;
+	move_to_cpu(0);
+
+	start_ns = now_ns();
+	before_ns = read_event(busy);
+	sleep_for(MSECS(20));
+	busy_ns = read_event(busy) - before_ns;
+	passed_ns = now_ns() - start_ns;
+
+	destroy_bpf_reader(&delay);
+	stop_load(&load);
+	igt_assert(held_ns >= MSECS(3));
+	assert_near(busy_ns, passed_ns, MSECS(1));
+
+	close(busy);
+	destroy_load(&load);
+}
+
+/**
  * SUBTEST: unbind
  * Description: A program whose event has lost its GPU gets an error
  */
@@ -447,6 +485,8 @@ int igt_main()
 		no_lead(i915);
 	igt_subtest("slow-start")
 		slow_start(i915);
+	igt_subtest("slow-reader")
+		slow_reader(i915);
 	igt_subtest("unbind")
 		unbind(&i915);
 

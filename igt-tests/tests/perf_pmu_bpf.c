@@ -350,7 +350,7 @@ static void two_cpus(int i915)
 static void *run_job_on_second_cpu(void *load)
 {
 	move_to_cpu(1);
-	run_burst(load, MSECS(5));
+	run_burst(load, MSECS(30));
 	return NULL;
 }
 
@@ -389,8 +389,8 @@ static void slow_start(int i915)
 	igt_thread_assert_no_failures();
 
 	igt_assert(last_busy_ns);
-	/* The GuC's clock ticks in steps, and drifts against the CPU's. */
-	assert_near(most_gained_ns, 0, USECS(10));
+	/* The GuC's clock ticks in steps, and a real one may write its record late. */
+	assert_near(most_gained_ns, 0, emulator() ? USECS(10) : USECS(500));
 
 	close(busy);
 	destroy_load(&load);

@@ -657,6 +657,7 @@ static void slow_group(struct load *load)
 	busy = open_event(load->i915, "rcs0-busy");
 	start_load(load);
 	igt_require(attach_to_function(&delay, "intel_rc6_residency_ns"));
+	sleep_for(MSECS(20));
 
 	start_ns = now_ns();
 	before_ns = read_event(busy);

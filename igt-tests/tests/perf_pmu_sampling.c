@@ -313,6 +313,41 @@ static void rescheduled(int i915)
 	close(forcewake);
 }
 
+/**
+ * SUBTEST: rescheduled-in-state
+ * Description: A state is counted in full, though perf stops the events just before each end
+ */
+static void rescheduled_in_state(int i915)
+{
+	const struct perf_event_attr other = event_attr(i915, "interrupts");
+	const unsigned int jobs = 300;
+	struct probe_account truth;
+	unsigned int seed = 42;
+	struct load waiting;
+	int sema;
+
+	require_emulator();
+	waiting = create_load(i915, LOAD_SEMAPHORE, I915_EXEC_RENDER);
+	park_gpu(i915);
+	sema = open_event(i915, "rcs0-sema");
+	truth = account_now();
+
+	for (unsigned int job = 0; job < jobs; job++) {
+		start_load(&waiting);
+		sleep_for(MSECS(12) + USECS(rand_r(&seed) % 5000));
+		close(open_attr(other, -1));
+		stop_load(&waiting);
+		keep_busy(i915, MSECS(12));
+	}
+
+	/* Four standard errors: a job's start and its end are each off by half a period at most. */
+	assert_near(read_event(sema), account_since(truth).engine[PROBE_RENDER].semaphore_ns,
+		    4 * MSECS(2.5) * sqrt(2 * jobs));
+
+	close(sema);
+	destroy_load(&waiting);
+}
+
 static void unpark_for(int i915, uint64_t ns)
 {
 	const int forcewake = igt_open_forcewake_handle(i915);
@@ -415,6 +450,8 @@ int igt_main()
 		rate(i915);
 	igt_subtest("rescheduled")
 		rescheduled(i915);
+	igt_subtest("rescheduled-in-state")
+		rescheduled_in_state(i915);
 	igt_subtest("overdue")
 		overdue(i915);
 	igt_subtest("slow-unpark")

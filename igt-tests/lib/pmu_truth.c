@@ -12,6 +12,7 @@ struct gpu_traits find_traits(int i915)
 {
 	struct gpu_traits gpu = { .gts = count_gts(i915),
 				  .stamps_batches = gen_of(i915) >= 8,
+				  .skips_samples = gem_using_guc_submission(i915),
 				  .linger_ns = linger_ns(i915) };
 
 	for (unsigned int gt = 0; gt < gpu.gts; gt++) {
@@ -144,6 +145,19 @@ static struct bounds sampled_time(uint64_t config, uint64_t batches,
 	error_ns += (double)interval->stalled_ns;
 
 	return around(true_ns, error_ns, error_ns);
+}
+
+/* A GT with no work can be woken, and throttled, while its samples are skipped. */
+static struct bounds throttle_time(uint64_t config, const struct gpu_traits *gpu,
+				   const struct interval *interval, unsigned int gt)
+{
+	const struct work work = work_of(gpu, &interval->truth, gt);
+	struct bounds bounds = sampled_time(config, work.batches, interval);
+
+	if (gpu->skips_samples)
+		bounds.least -= (double)interval->truth.gt[gt].throttled_idle_ns;
+
+	return bounds;
 }
 
 static struct bounds engine_time(uint64_t config, const struct gpu_traits *gpu,
@@ -290,7 +304,7 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 		return (struct bounds){ 0, (double)gt->engine_resets };
 	case I915_PMU_THROTTLE_TIME:
 	case I915_PMU_THROTTLE_PROCHOT_TIME ... I915_PMU_THROTTLE_PL2_TIME:
-		return sampled_time(config, work.batches, interval);
+		return throttle_time(config, gpu, interval, id);
 	case I915_PMU_IA_VERTICES ... I915_PMU_CS_INVOCATIONS:
 		return around(truth->statistics[counter - I915_PMU_IA_VERTICES], 0, 0);
 	case I915_PMU_TASK_INVOCATIONS ... I915_PMU_MESH_PRIMITIVES:

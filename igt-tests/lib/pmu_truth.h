@@ -13,6 +13,7 @@ struct gpu_traits {
 	unsigned int gts;
 	uint32_t min_mhz[PROBE_GTS], max_mhz[PROBE_GTS];
 	bool stamps_batches; /* busyness is not sampled */
+	bool skips_samples; /* while a GT has no work */
 	uint64_t linger_ns;
 };
 

@@ -29,8 +29,11 @@ void limits_account(struct limits *limits, uint64_t elapsed)
 		return;
 
 	limits->log |= limits->reasons << LOG_SHIFT;
-	if (limits->reasons & KNOWN_REASONS)
+	if (limits->reasons & KNOWN_REASONS) {
 		gt_truth(gt)->throttled_ns += elapsed;
+		if (!rc6_busy_engines(limits->rc6))
+			gt_truth(gt)->throttled_idle_ns += elapsed;
+	}
 	for (uint32_t bits = limits->reasons; bits; bits &= bits - 1)
 		gt_truth(gt)->throttle_reason_ns[__builtin_ctz(bits)] += elapsed;
 }

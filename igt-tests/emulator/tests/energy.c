@@ -97,6 +97,7 @@ TEST(throttling_halves_the_clock_and_is_logged, GEN12)
 
 	expect_equal(account().gt[0].actual_mhz_ns, 2 * 600 * MS);
 	expect_equal(account().gt[0].throttled_ns, MS);
+	expect_equal(account().gt[0].throttled_idle_ns, MS);
 	expect_equal(account().gt[0].throttle_reason_ns[10], MS);
 }
 

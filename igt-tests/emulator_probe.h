@@ -68,7 +68,7 @@ struct probe_gt_account {
 	uint64_t actual_mhz_ns;
 	uint64_t requested_mhz_ns;
 	uint64_t throttled_ns;
-	uint64_t throttled_idle_ns; /* of that, with no engine busy */
+	uint64_t throttled_idle_ns; /* of that, from a limit's start until an engine is busy */
 	uint64_t throttle_reason_ns[PROBE_THROTTLE_BITS];
 };
 

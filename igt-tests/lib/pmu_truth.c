@@ -147,7 +147,7 @@ static struct bounds sampled_time(uint64_t config, uint64_t batches,
 	return around(true_ns, error_ns, error_ns);
 }
 
-/* A GT with no work can be woken, and throttled, while its samples are skipped. */
+/* A limit that begins on a GT with no work can fall among skipped samples. */
 static struct bounds throttle_time(uint64_t config, const struct gpu_traits *gpu,
 				   const struct interval *interval, unsigned int gt)
 {

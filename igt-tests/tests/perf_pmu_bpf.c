@@ -390,7 +390,8 @@ static void slow_start(int i915)
 
 	igt_assert(last_busy_ns);
 	/* The GuC's clock ticks in steps, and a real one may write its record late. */
-	assert_near(most_gained_ns, 0, emulator() ? USECS(10) : USECS(500));
+	assert_near(most_gained_ns, 0,
+		    gem_using_guc_submission(i915) && !emulator() ? USECS(500) : USECS(10));
 
 	close(busy);
 	destroy_load(&load);

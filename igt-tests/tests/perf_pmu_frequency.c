@@ -100,8 +100,11 @@ static void changing(int i915)
 /**
  * SUBTEST: held
  * Description: A clock that is held below the request is reported so, also between batches
+ *
+ * SUBTEST: held-rescheduled
+ * Description: The same when another event is opened between them
  */
-static void held(int i915, bool parks)
+static void held(int i915, bool parks, bool opens)
 {
 	struct clock_events events;
 	struct mean_clock mean;
@@ -118,6 +121,8 @@ static void held(int i915, bool parks)
 			sleep_for(MSECS(30));
 		else
 			idle_unparked(i915, MSECS(30));
+		if (opens)
+			close(open_event(i915, "interrupts"));
 	}
 
 	mean = close_clock_events(events);
@@ -212,10 +217,12 @@ int igt_main()
 		changing(i915);
 	igt_subtest_with_dynamic("held") {
 		igt_dynamic("parking")
-			held(i915, true);
+			held(i915, true, false);
 		igt_dynamic("unparked")
-			held(i915, false);
+			held(i915, false, false);
 	}
+	igt_subtest("held-rescheduled")
+		held(i915, true, true);
 	igt_subtest("requested-untimed")
 		requested_untimed(i915);
 	igt_subtest("governed")

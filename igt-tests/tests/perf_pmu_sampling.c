@@ -314,12 +314,11 @@ static void rescheduled(int i915)
 }
 
 /**
- * SUBTEST: rescheduled-in-state
- * Description: A state is counted in full, though perf stops the events just before each end
+ * SUBTEST: restarted-in-state
+ * Description: A state is counted in full, though its event is restarted just before each end
  */
-static void rescheduled_in_state(int i915)
+static void restarted_in_state(int i915)
 {
-	const struct perf_event_attr other = event_attr(i915, "interrupts");
 	const unsigned int jobs = 300;
 	struct probe_account truth;
 	unsigned int seed = 42;
@@ -335,7 +334,8 @@ static void rescheduled_in_state(int i915)
 	for (unsigned int job = 0; job < jobs; job++) {
 		start_load(&waiting);
 		sleep_for(MSECS(12) + USECS(rand_r(&seed) % 5000));
-		close(open_attr(other, -1));
+		igt_assert(!ioctl(sema, PERF_EVENT_IOC_DISABLE, 0));
+		igt_assert(!ioctl(sema, PERF_EVENT_IOC_ENABLE, 0));
 		stop_load(&waiting);
 		keep_busy(i915, MSECS(12));
 	}
@@ -450,8 +450,8 @@ int igt_main()
 		rate(i915);
 	igt_subtest("rescheduled")
 		rescheduled(i915);
-	igt_subtest("rescheduled-in-state")
-		rescheduled_in_state(i915);
+	igt_subtest("restarted-in-state")
+		restarted_in_state(i915);
 	igt_subtest("overdue")
 		overdue(i915);
 	igt_subtest("slow-unpark")

@@ -127,10 +127,10 @@ static void age(int i915)
 	start_monitor(i915, &monitor);
 
 	/*
-	 * Whenever it is not suspended, energy wraps in less than an hour. Any more, and the 12 ms
-	 * that a card takes to suspend and resume would cost over the joule that the driver allows.
+	 * Whenever it is not suspended, energy wraps in less than an hour. The 12 ms that a
+	 * card takes to suspend and resume must cost less than the joule that the driver allows.
 	 */
-	emulator()->power_mw = 80000;
+	emulator()->power_mw = 75000;
 	for (unsigned int round = 0; now_ns() < end; round++) {
 		uint64_t wake = now_ns() + vary(12 * HOUR_NS, &seed);
 

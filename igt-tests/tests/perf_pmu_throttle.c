@@ -235,6 +235,35 @@ static void on_each_gt(int i915, void (*test)(int i915, unsigned int gt))
 			test(i915, 1);
 }
 
+/**
+ * SUBTEST: rescheduled
+ * Description: Short throttled jobs are counted, though another event is opened after each
+ */
+static void rescheduled(int i915)
+{
+	const unsigned int jobs = 500;
+	struct probe_account truth;
+	double least_ns;
+
+	park_gpu(i915);
+	open_throttle(i915, 0);
+	truth = account_now();
+	emulator()->throttle_reasons[0] = 1U << throttle_reasons[0].bit;
+	for (unsigned int job = 0; job < jobs; job++) {
+		keep_busy(i915, MSECS(2));
+		park_gpu(i915);
+		close(open_event(i915, "interrupts"));
+	}
+	emulator()->throttle_reasons[0] = 0;
+
+	/* Less four standard errors. */
+	least_ns = (double)account_since(truth).engine[PROBE_RENDER].busy_ns -
+		   4 * MSECS(2.5) * sqrt(2 * jobs);
+	igt_assert_f(read_as_double(fds[ANY]) >= least_ns, "%.0f ns, not at least %.0f\n",
+		     read_as_double(fds[ANY]), least_ns);
+	close_throttle();
+}
+
 int igt_main()
 {
 	static int i915;
@@ -252,6 +281,8 @@ int igt_main()
 		on_each_gt(i915, randomly);
 	igt_subtest("bursts")
 		bursts(i915);
+	igt_subtest("rescheduled")
+		rescheduled(i915);
 	igt_subtest("gentle")
 		gentle(i915);
 

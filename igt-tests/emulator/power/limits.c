@@ -19,6 +19,7 @@ void limits_set(struct limits *limits, uint64_t reasons)
 			    "probe: that GT cannot be throttled for those reasons");
 	else
 		limits->reasons = (uint32_t)reasons;
+	limits->met_work = false;
 }
 
 void limits_account(struct limits *limits, uint64_t elapsed)
@@ -28,10 +29,11 @@ void limits_account(struct limits *limits, uint64_t elapsed)
 	if (!limits->reasons)
 		return;
 
+	limits->met_work |= rc6_busy_engines(limits->rc6) != 0;
 	limits->log |= limits->reasons << LOG_SHIFT;
 	if (limits->reasons & KNOWN_REASONS) {
 		gt_truth(gt)->throttled_ns += elapsed;
-		if (!rc6_busy_engines(limits->rc6))
+		if (!limits->met_work)
 			gt_truth(gt)->throttled_idle_ns += elapsed;
 	}
 	for (uint32_t bits = limits->reasons; bits; bits &= bits - 1)

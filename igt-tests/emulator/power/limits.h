@@ -9,6 +9,7 @@ struct limits {
 	const struct gt *gt;
 	const struct rc6 *rc6;
 	uint32_t reasons;
+	bool met_work; /* an engine has been busy since the reasons were set */
 	uint32_t log;
 	uint32_t clock_mhz; /* a ceiling that has no reason; 0 for none */
 };

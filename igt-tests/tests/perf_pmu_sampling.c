@@ -368,19 +368,22 @@ static void overdue(int i915)
 
 	park_gpu(i915);
 	for (unsigned int round = 0; round < 20; round++) {
-		uint64_t awake_ns, before;
+		uint64_t start_ns, awake_ns, before;
 
 		/* In about one round of three, the sample falls due meanwhile. */
 		igt_assert(!ioctl(sema, PERF_EVENT_IOC_DISABLE, 0));
 		unpark_for(i915, MSECS(2));
 		igt_assert(!ioctl(sema, PERF_EVENT_IOC_ENABLE, 0));
 
+		start_ns = now_ns();
 		awake_ns = read_event(awake);
 		before = read_event(ticks);
 		for (unsigned int spell = 0; spell < 50; spell++)
 			unpark_for(i915, MSECS(0.3));
 		awake_ns = read_event(awake) - awake_ns;
-		igt_assert(awake_ns < MSECS(25));
+
+		/* It has been parked for most of each gap, however slowly the kernel unparks it. */
+		igt_assert(now_ns() - start_ns - awake_ns > MSECS(40));
 
 		/* One for each end of the round, and one that falls into a park and comes twice. */
 		assert_near(read_event(ticks) - before, (double)awake_ns / MSECS(5), 3);

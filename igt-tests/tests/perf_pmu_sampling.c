@@ -190,6 +190,8 @@ static void light_load(int i915)
 	static const struct {
 		double hz, most_ticks;
 	} rates[] = { { 60, 70 }, { 10, 13 } };
+	/* One job in eight costs a second tick. Over this long, that deviates by 0.5 a second. */
+	const unsigned int seconds = 30;
 	static struct event_list list;
 	int fds[MAX_EVENTS];
 
@@ -198,13 +200,15 @@ static void light_load(int i915)
 	open_events(i915, &list, -1, fds);
 	for (size_t i = 0; i < ARRAY_SIZE(rates); i++) {
 		const struct pattern jobs = { "", MSECS(0.5), SECS(1 / rates[i].hz), 0 };
+		double per_second;
 		int ticks;
 
 		park_gpu(i915);
 		ticks = open_tick_counter();
-		run_pattern(i915, LOAD_SPIN, jobs, SECS(4));
-		igt_info("%.0f Hz: %.1f ticks a second\n", rates[i].hz, read_as_double(ticks) / 4);
-		igt_assert(read_event(ticks) && read_as_double(ticks) / 4 <= rates[i].most_ticks);
+		run_pattern(i915, LOAD_SPIN, jobs, SECS(seconds));
+		per_second = read_as_double(ticks) / seconds;
+		igt_info("%.0f Hz: %.1f ticks a second\n", rates[i].hz, per_second);
+		igt_assert(per_second > 0 && per_second <= rates[i].most_ticks);
 		close(ticks);
 	}
 	close_events(&list, fds);

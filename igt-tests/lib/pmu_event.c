@@ -187,6 +187,14 @@ struct perf_event_attr kprobe_attr(const char *function, bool on_return)
 	return attr;
 }
 
+int count_calls(const char *function)
+{
+	int counter = try_open_attr(kprobe_attr(function, false), -1);
+
+	igt_require_f(counter >= 0, "%s cannot be probed\n", function);
+	return counter;
+}
+
 int open_tick_counter(void)
 {
 	return open_tracepoint("timer/hrtimer_expire_entry", "function.function == i915_sample",

@@ -69,6 +69,9 @@ int open_tracepoint(const char *name, const char *filter, struct perf_event_attr
 
 struct perf_event_attr kprobe_attr(const char *function, bool on_return);
 
+/* Opens an event that counts the calls of a kernel function on CPU 0. */
+int count_calls(const char *function);
+
 /* Counts the expiries of the PMU's timer; the caller stays on CPU 0, and so does that timer. */
 int open_tick_counter(void);
 

@@ -539,14 +539,6 @@ struct parking_cost {
 	uint64_t parkings, records;
 };
 
-static int count_calls(const char *function)
-{
-	int counter = try_open_attr(kprobe_attr(function, false), -1);
-
-	igt_require_f(counter >= 0, "%s cannot be probed\n", function);
-	return counter;
-}
-
 static struct parking_cost park_after_jobs(struct load *load, unsigned int jobs)
 {
 	int parkings = count_calls("intel_guc_busyness_park");

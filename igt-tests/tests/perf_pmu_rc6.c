@@ -247,18 +247,20 @@ static void read_while_parking(int i915)
 static uint64_t reads_of_parks(int i915)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
-	struct probe_account truth;
+	uint64_t reads;
+	int calls;
 
 	park_gpu(i915);
-	truth = account_now();
+	calls = count_calls("intel_rc6_residency_ns");
 	for (unsigned int i = 0; i < PARKS; i++) {
 		run_burst(&load, MSECS(1));
 		park_gpu(i915);
 	}
-	truth = account_since(truth);
+	reads = read_event(calls);
+	close(calls);
 	destroy_load(&load);
 
-	return truth.register_reads;
+	return reads;
 }
 
 /**
@@ -267,16 +269,16 @@ static uint64_t reads_of_parks(int i915)
  */
 static void unwatched_parking(int i915)
 {
-	uint64_t unwatched, ns[EVENTS];
+	uint64_t ns[EVENTS];
 	struct watch watch;
 	int rc6;
 
 	require_emulator();
 	pin_clock(i915, 650);
 	reads_of_parks(i915);
-	unwatched = reads_of_parks(i915);
+	assert_near(reads_of_parks(i915), 0, 0);
 	rc6 = open_event(i915, events[SUM].name);
-	igt_assert(reads_of_parks(i915) >= unwatched + PARKS);
+	igt_assert(reads_of_parks(i915) >= PARKS);
 	close(rc6);
 
 	keep_busy(i915, SECS(1));

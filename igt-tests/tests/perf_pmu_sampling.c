@@ -368,7 +368,7 @@ static void unpark_for(int i915, uint64_t ns)
 static void overdue(int i915)
 {
 	const int awake = open_event(i915, "software-gt-awake-time");
-	const int sema = open_event(i915, "rcs0-sema"), ticks = open_tick_counter();
+	const int sema = open_event(i915, "rcs0-sema"), samples = count_calls("engines_sample");
 
 	park_gpu(i915);
 	for (unsigned int round = 0; round < 20; round++) {
@@ -381,7 +381,7 @@ static void overdue(int i915)
 
 		start_ns = now_ns();
 		awake_ns = read_event(awake);
-		before = read_event(ticks);
+		before = read_event(samples);
 		for (unsigned int spell = 0; spell < 50; spell++)
 			unpark_for(i915, MSECS(0.3));
 		awake_ns = read_event(awake) - awake_ns;
@@ -389,11 +389,11 @@ static void overdue(int i915)
 		/* It has been parked for most of each gap, however slowly the kernel unparks it. */
 		igt_assert(now_ns() - start_ns - awake_ns > MSECS(40));
 
-		/* One for each end of the round, and one that falls into a park and comes twice. */
-		assert_near(read_event(ticks) - before, (double)awake_ns / MSECS(5), 3);
+		/* One for each end of the round. Ticks would not do: those in a park come twice. */
+		assert_near(read_event(samples) - before, (double)awake_ns / MSECS(5), 2);
 	}
 
-	close(ticks);
+	close(samples);
 	close(sema);
 	close(awake);
 }

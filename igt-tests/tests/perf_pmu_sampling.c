@@ -318,6 +318,34 @@ static void rescheduled(int i915)
 }
 
 /**
+ * SUBTEST: rescheduled-slowly
+ * Description: A sample is still taken if its whole period ends while perf has the events stopped
+ */
+static void rescheduled_slowly(int i915)
+{
+	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, 0, MSECS(2));
+	const struct perf_event_attr other = event_attr(i915, "interrupts");
+	const int forcewake = igt_open_forcewake_handle(i915), sema = open_event(i915, "rcs0-sema");
+	const int samples = count_calls("engines_sample");
+	uint64_t start_ns, before;
+
+	igt_require(attach_to_function(&delay, "i915_pmu_timer_get"));
+	start_ns = now_ns();
+	before = read_event(samples);
+	for (unsigned int round = 0; round < 200; round++) {
+		close(open_attr(other, -1));
+		sleep_for(MSECS(5));
+	}
+	igt_assert(now_ns() - start_ns >= 200 * MSECS(7));
+	assert_near(read_event(samples) - before, (double)(now_ns() - start_ns) / MSECS(5), 2);
+
+	destroy_bpf_reader(&delay);
+	close(samples);
+	close(sema);
+	close(forcewake);
+}
+
+/**
  * SUBTEST: restarted-in-state
  * Description: A state is counted in full, though its event is restarted just before each end
  */
@@ -457,6 +485,8 @@ int igt_main()
 		rate(i915);
 	igt_subtest("rescheduled")
 		rescheduled(i915);
+	igt_subtest("rescheduled-slowly")
+		rescheduled_slowly(i915);
 	igt_subtest("restarted-in-state")
 		restarted_in_state(i915);
 	igt_subtest("overdue")

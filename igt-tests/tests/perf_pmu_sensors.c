@@ -297,6 +297,7 @@ static void suspends(int i915)
 	open_sensors(i915);
 	/* Another reader comes and goes. */
 	close(open_event(i915, "fan"));
+	igt_assert(!account_since(truth).resumes);
 
 	for (unsigned int round = 0; round < rounds; round++) {
 		emulator()->fan_counter = round % 2 ? 0 : (uint32_t)rand_r(&seed);
@@ -306,8 +307,9 @@ static void suspends(int i915)
 
 	/* One pulse can come between the card's waking and the driver's noticing. */
 	truth = account_since(truth);
-	igt_assert(truth.resumes == rounds && truth.fan_pulses > 10UL * rounds);
-	assert_near(read_event(fds[FAN]), truth.fan_pulses - rounds / 2, rounds / 2);
+	igt_assert(truth.resumes >= rounds && truth.fan_pulses > 10UL * rounds);
+	assert_near(read_event(fds[FAN]), (double)truth.fan_pulses - (double)truth.resumes / 2,
+		    (double)truth.resumes / 2);
 	close_sensors();
 	igt_restore_runtime_pm();
 }

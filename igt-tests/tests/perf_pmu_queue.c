@@ -135,8 +135,7 @@ static void refused(int i915, const char *event, const char *open_hook)
 	igt_sysfs_scanf(sysctl, "perf_event_paranoid", "%d", &paranoia);
 	close(sysctl);
 	igt_require(paranoia == 2 && has_event(i915, event));
-	calls = try_open_attr(kprobe_attr(open_hook, false), -1);
-	igt_require(calls >= 0);
+	calls = count_calls(open_hook);
 
 	/* With the kernel left out, perf lets an ordinary user get as far as the PMU. */
 	for (unsigned int i = 0; i < list.count; i++) {

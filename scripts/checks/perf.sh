@@ -120,6 +120,9 @@ old_recording_opens_whole() {
 	same "" "$(grep -v ^Written said)"
 	well_formed output.svg
 	xz -dc "$root/igt-tests/expectations/old-recording/output.svg.xz" | tooltips >before
+	# That was drawn on Linux 7.3. Upstream's perf before it gives the name, not the pid, of a task with no row.
+	linux_git grep -qF 'c->Y && p->pid == we->wakee' "$tree" -- tools/perf/builtin-timechart.c ||
+		sed -i 's/wakes up \[23\]/wakes up kthreadd/' before
 	# That release also drew two bars of the clock for a GPU that slept throughout.
 	same "2 < <title>2450.0 MHz</title>" "$(tooltips <output.svg | diff before - | grep '^[<>]' | uniq -c | xargs)"
 	lane energy output.svg | grep -q '>15.0 W<'
@@ -285,7 +288,8 @@ base_kernel_has_lanes() {
 }
 
 need_guest
-perf=$(perf_for "$(source_tree patched "$user_tree")")
+tree=$(source_tree patched "$user_tree")
+perf=$(perf_for "$tree")
 check "a session on emulated dg2" visit_dg2
 check "a session on emulated ivb" visit_ivb
 check "the series' cases of perf test pass in the guest" perf_tests_pass

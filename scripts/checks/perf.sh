@@ -56,6 +56,7 @@ visit_ivb() {
 perf_tests_pass() {
 	cat "$ivb/perf-test"
 	grep -Eq 'i915 GPU.*: Ok' "$ivb/perf-test"
+	grep -Eq 'without a PCI address.*: Ok' "$ivb/perf-test"
 	grep -F 'Escaping test [Success]' "$ivb/timechart-test"
 	grep -F 'Unfinished test [Success]' "$ivb/timechart-test"
 	grep -F 'Unwritable test [Success]' "$ivb/timechart-test"

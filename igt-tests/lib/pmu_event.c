@@ -187,12 +187,37 @@ struct perf_event_attr kprobe_attr(const char *function, bool on_return)
 	return attr;
 }
 
-int count_calls(const char *function)
+struct call_counter count_calls(const char *function)
 {
-	int counter = try_open_attr(kprobe_attr(function, false), -1);
+	const int possible = (int)sysconf(_SC_NPROCESSORS_CONF);
+	struct call_counter counter = { .fds = calloc(possible, sizeof(*counter.fds)) };
 
-	igt_require_f(counter >= 0, "%s cannot be probed\n", function);
+	igt_assert(counter.fds);
+	for (int cpu = 0; cpu < possible; cpu++) {
+		int fd = try_open_on_cpu(kprobe_attr(function, false), cpu, -1);
+
+		/* An offline CPU gives ENODEV. */
+		igt_require_f(fd >= 0 || errno == ENODEV, "%s cannot be probed\n", function);
+		if (fd >= 0)
+			counter.fds[counter.cpus++] = fd;
+	}
 	return counter;
+}
+
+uint64_t read_calls(struct call_counter counter)
+{
+	uint64_t calls = 0;
+
+	for (int i = 0; i < counter.cpus; i++)
+		calls += read_event(counter.fds[i]);
+	return calls;
+}
+
+void close_calls(struct call_counter counter)
+{
+	for (int i = 0; i < counter.cpus; i++)
+		close(counter.fds[i]);
+	free(counter.fds);
 }
 
 int open_tick_counter(void)

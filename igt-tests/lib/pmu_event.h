@@ -69,8 +69,14 @@ int open_tracepoint(const char *name, const char *filter, struct perf_event_attr
 
 struct perf_event_attr kprobe_attr(const char *function, bool on_return);
 
-/* Opens an event that counts the calls of a kernel function on CPU 0. */
-int count_calls(const char *function);
+/* Counts the calls of a kernel function on every CPU, since a worker can make them on any. */
+struct call_counter {
+	int cpus, *fds;
+};
+
+struct call_counter count_calls(const char *function);
+uint64_t read_calls(struct call_counter counter);
+void close_calls(struct call_counter counter);
 
 /* Counts the expiries of the PMU's timer; the caller stays on CPU 0, and so does that timer. */
 int open_tick_counter(void);

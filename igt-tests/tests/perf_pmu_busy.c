@@ -541,8 +541,8 @@ struct parking_cost {
 
 static struct parking_cost park_after_jobs(struct load *load, unsigned int jobs)
 {
-	int parkings = count_calls("intel_guc_busyness_park");
-	int records = count_calls("intel_guc_engine_usage_record_map");
+	struct call_counter parkings = count_calls("intel_guc_busyness_park");
+	struct call_counter records = count_calls("intel_guc_engine_usage_record_map");
 	struct parking_cost cost;
 
 	while (jobs--) {
@@ -550,9 +550,9 @@ static struct parking_cost park_after_jobs(struct load *load, unsigned int jobs)
 		park_gpu(load->i915);
 	}
 
-	cost = (struct parking_cost){ read_event(parkings), read_event(records) };
-	close(records);
-	close(parkings);
+	cost = (struct parking_cost){ read_calls(parkings), read_calls(records) };
+	close_calls(records);
+	close_calls(parkings);
 
 	return cost;
 }

@@ -130,7 +130,8 @@ static void try_each_as(uid_t user, const struct perf_event_attr *attrs, int err
 static void refused(int i915, const char *event, const char *open_hook)
 {
 	static struct perf_event_attr attrs[MAX_EVENTS];
-	int sysctl = open("/proc/sys/kernel", O_RDONLY), paranoia = 0, calls;
+	int sysctl = open("/proc/sys/kernel", O_RDONLY), paranoia = 0;
+	struct call_counter calls;
 
 	igt_sysfs_scanf(sysctl, "perf_event_paranoid", "%d", &paranoia);
 	close(sysctl);
@@ -144,10 +145,10 @@ static void refused(int i915, const char *event, const char *open_hook)
 	}
 
 	try_each_as(NOBODY, attrs, EACCES);
-	igt_assert(!read_event(calls));
+	igt_assert(!read_calls(calls));
 	try_each_as(0, attrs, 0);
-	igt_assert(read_event(calls));
-	close(calls);
+	igt_assert(read_calls(calls));
+	close_calls(calls);
 }
 
 int igt_main()

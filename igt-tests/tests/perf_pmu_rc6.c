@@ -247,8 +247,8 @@ static void read_while_parking(int i915)
 static uint64_t reads_of_parks(int i915)
 {
 	struct load load = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	struct call_counter calls;
 	uint64_t reads;
-	int calls;
 
 	park_gpu(i915);
 	calls = count_calls("intel_rc6_residency_ns");
@@ -256,8 +256,8 @@ static uint64_t reads_of_parks(int i915)
 		run_burst(&load, MSECS(1));
 		park_gpu(i915);
 	}
-	reads = read_event(calls);
-	close(calls);
+	reads = read_calls(calls);
+	close_calls(calls);
 	destroy_load(&load);
 
 	return reads;

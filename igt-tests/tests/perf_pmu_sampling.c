@@ -326,21 +326,21 @@ static void rescheduled_slowly(int i915)
 	struct bpf_reader delay = create_bpf_delay(BPF_ON_BREAKPOINT, 0, MSECS(2));
 	const struct perf_event_attr other = event_attr(i915, "interrupts");
 	const int forcewake = igt_open_forcewake_handle(i915), sema = open_event(i915, "rcs0-sema");
-	const int samples = count_calls("engines_sample");
+	const struct call_counter samples = count_calls("engines_sample");
 	uint64_t start_ns, before;
 
 	igt_require(attach_to_function(&delay, "i915_pmu_timer_get"));
 	start_ns = now_ns();
-	before = read_event(samples);
+	before = read_calls(samples);
 	for (unsigned int round = 0; round < 200; round++) {
 		close(open_attr(other, -1));
 		sleep_for(MSECS(5));
 	}
 	igt_assert(now_ns() - start_ns >= 200 * MSECS(7));
-	assert_near(read_event(samples) - before, (double)(now_ns() - start_ns) / MSECS(5), 2);
+	assert_near(read_calls(samples) - before, (double)(now_ns() - start_ns) / MSECS(5), 2);
 
 	destroy_bpf_reader(&delay);
-	close(samples);
+	close_calls(samples);
 	close(sema);
 	close(forcewake);
 }
@@ -396,7 +396,8 @@ static void unpark_for(int i915, uint64_t ns)
 static void overdue(int i915)
 {
 	const int awake = open_event(i915, "software-gt-awake-time");
-	const int sema = open_event(i915, "rcs0-sema"), samples = count_calls("engines_sample");
+	const int sema = open_event(i915, "rcs0-sema");
+	const struct call_counter samples = count_calls("engines_sample");
 
 	park_gpu(i915);
 	for (unsigned int round = 0; round < 20; round++) {
@@ -409,7 +410,7 @@ static void overdue(int i915)
 
 		start_ns = now_ns();
 		awake_ns = read_event(awake);
-		before = read_event(samples);
+		before = read_calls(samples);
 		for (unsigned int spell = 0; spell < 50; spell++)
 			unpark_for(i915, MSECS(0.3));
 		awake_ns = read_event(awake) - awake_ns;
@@ -418,10 +419,10 @@ static void overdue(int i915)
 		igt_assert(now_ns() - start_ns - awake_ns > MSECS(40));
 
 		/* One for each end of the round. Ticks would not do: those in a park come twice. */
-		assert_near(read_event(samples) - before, (double)awake_ns / MSECS(5), 2);
+		assert_near(read_calls(samples) - before, (double)awake_ns / MSECS(5), 2);
 	}
 
-	close(samples);
+	close_calls(samples);
 	close(sema);
 	close(awake);
 }

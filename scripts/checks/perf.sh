@@ -178,10 +178,11 @@ draws_on_the_host() {
 }
 
 # Neither a GPU's bar nor a task's state may be drawn in the middle of the loss.
+# A CPU is rightly drawn until its own buffer is full, so this looks into the loss that began last.
 losses_are_gaps() {
 	"$perf/perf" timechart -i "$dg2/lost.data" -f
 	awk -F'"' '
-		NR == FNR { if (/Samples lost<\/title>/ && $4 > 100) middle = $2 + $4 / 2; next }
+		NR == FNR { if (/(Samples|CPU [01]) lost<\/title>/ && $2 > latest) { latest = $2; middle = $2 + $4 / 2 }; next }
 		/^<g transform="translate[^"]*">$/ { split($2, at, /[(,]/); shifted = at[2] }
 		/^<rect x/ {
 			x = shifted + $2

@@ -182,6 +182,7 @@ draws_on_the_host() {
 losses_are_gaps() {
 	"$perf/perf" timechart -i "$dg2/lost.data" -f
 	awk -F'"' '
+		/Samples lost<\/title>/ && $4 > 100 { gpu_gap = 1 }
 		NR == FNR { if (/(Samples|CPU [01]) lost<\/title>/ && $2 > latest) { latest = $2; middle = $2 + $4 / 2 }; next }
 		/^<g transform="translate[^"]*">$/ { split($2, at, /[(,]/); shifted = at[2] }
 		/^<rect x/ {
@@ -192,7 +193,7 @@ losses_are_gaps() {
 			}
 			shifted = 0
 		}
-		END { print middle, made_up, hatched; exit !middle || made_up || !hatched }' output.svg output.svg
+		END { print middle, made_up, hatched; exit !gpu_gap || made_up || !hatched }' output.svg output.svg
 }
 
 # On CPU 1 it ran for 50 ms of the 1200.

@@ -790,6 +790,12 @@ static void many_contexts(void)
 	static struct load loads[150];
 	struct probe_account start;
 	struct tally tally;
+	int timeline, fence;
+
+	/* Or on a slow kernel each job would end before the next context is set up. */
+	igt_require_sw_sync();
+	timeline = sw_sync_timeline_create();
+	fence = sw_sync_timeline_create_fence(timeline, 1);
 
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
 		loads[i] = create_drawing(i915, 2);
@@ -797,8 +803,10 @@ static void many_contexts(void)
 
 	tally = tally_of(getpid());
 	start = account_now();
+	/* Gen7's one ring cannot hold them all back. */
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
-		submit(&loads[i]);
+		execute_load(&loads[i], gen_of(i915) >= 8 ? fence : -1);
+	sw_sync_timeline_inc(timeline, 1);
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++) {
 		gem_sync(i915, loads[i].object.handle);
 		read_event(tally.busy);
@@ -808,6 +816,8 @@ static void many_contexts(void)
 	assert_tally(tally, work_since(start));
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
 		destroy_drawing(&loads[i]);
+	close(fence);
+	close(timeline);
 }
 
 /**

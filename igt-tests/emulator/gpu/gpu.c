@@ -163,14 +163,28 @@ static void advance(struct gpu *gpu, uint64_t time)
 	chip->now = time;
 }
 
+/* Nobody sees a GT fall asleep, so the host needs no timer for that. */
+static uint64_t next_sleep(const struct gpu *gpu)
+{
+	uint64_t next = GPU_NEVER;
+
+	for (unsigned int i = 0; i < gpu->gt_count; i++)
+		next = min_u64(next, rc6_next_change(&gpu->power[i].rc6));
+
+	return next;
+}
+
+void gpu_stall_until(struct gpu *gpu, uint64_t time)
+{
+	while (gpu->chip.now < time)
+		advance(gpu, min_u64(next_sleep(gpu), time));
+}
+
 void gpu_run_until(struct gpu *gpu, uint64_t time)
 {
 	for (;;) {
-		uint64_t next = gpu_next_event(gpu);
+		uint64_t next = min_u64(gpu_next_event(gpu), next_sleep(gpu));
 
-		/* Nobody sees a GT fall asleep, so the host needs no timer for that. */
-		for (unsigned int i = 0; i < gpu->gt_count; i++)
-			next = min_u64(next, rc6_next_change(&gpu->power[i].rc6));
 		if (next > time)
 			break;
 

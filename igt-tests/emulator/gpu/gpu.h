@@ -20,6 +20,9 @@ void gpu_destroy(struct gpu *gpu);
 void gpu_run_until(struct gpu *gpu, uint64_t time);
 uint64_t gpu_next_event(const struct gpu *gpu);
 
+/* For a host that is late: time passes, but what was due waits for gpu_run_until(). */
+void gpu_stall_until(struct gpu *gpu, uint64_t time);
+
 /* PCI power state: anything but D0 is suspended. */
 void gpu_set_suspended(struct gpu *gpu, bool suspended);
 

@@ -16,10 +16,17 @@
 #define CONFIG_MSI 0x90
 #define CONFIG_PM 0xd0
 #define MAX_REPORTS 20
+#define MAX_BACKDATING_NS 20000
 
 struct gpu *i915_gpu_enter(I915Gpu *device)
 {
-	gpu_run_until(device->gpu, qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) - device->power_on_time);
+	const int64_t now = qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) - device->power_on_time;
+
+	/* On the host's time our timer can be late, and the CPUs have seen that nothing happened. */
+	if (!icount_enabled() && now > MAX_BACKDATING_NS)
+		gpu_stall_until(device->gpu, now - MAX_BACKDATING_NS);
+
+	gpu_run_until(device->gpu, now);
 	return device->gpu;
 }
 

@@ -43,6 +43,23 @@ TEST(probe_shows_the_latched_account_and_refuses_nonsense, BOTH)
 	expect_report("no control");
 }
 
+TEST(a_late_host_does_not_end_a_batch_in_the_past, BOTH)
+{
+	struct context context = new_context(RCS);
+	uint32_t *end = emit_spinner(&context.ring);
+	uint64_t before;
+
+	execute(&context);
+	before = engine_account(RCS).busy_ns;
+	*end = MI_BATCH_BUFFER_END;
+	gpu_stall_until(rig.gpu, rig.now += 4 * MS);
+	expect(!is_idle(&context));
+
+	run_for(MS);
+	expect(is_idle(&context));
+	expect_range(engine_account(RCS).busy_ns - before, 4 * MS, 4 * MS + 20 * US);
+}
+
 static void run_in_steps(uint64_t ns, uint64_t step)
 {
 	for (uint64_t done = 0; done < ns; done += step)

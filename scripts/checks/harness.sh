@@ -135,6 +135,17 @@ counts_parallel_checks() {
 	ends_with '4 passed, 2 failed, 0 skipped'
 }
 
+has_the_host_to_itself() {
+	local name
+	cp -r "$fixture" fixture
+	fixture=$PWD/fixture
+	for name in before fake after; do
+		echo "echo $name >>\"\$CALLS\"; check $name sleep 0.3; echo $name >>\"\$CALLS\"" >"$fixture/scripts/checks/$name.sh"
+	done
+	fake_test 0 $'need_two_cores() { true; }\nneed_two_cores\n'"$(<"$fixture/scripts/checks/fake.sh")" before fake after
+	same 'before before fake fake after after' "$(xargs <calls)"
+}
+
 # verdict_on TITLE FRAME: of a report that comes twice, with $listed as the known ones.
 verdict_on() {
 	local tally=$PWD/tally
@@ -167,4 +178,5 @@ check "a failed check keeps its logs and says where; a pass leaves nothing" keep
 check "one subtest runs by name" runs_one_subtest
 check "a splat fails a subtest that passed" a_splat_fails_a_passing_subtest
 check "checks that run side by side are all counted" counts_parallel_checks
+check "a part that needs two cores runs alone" has_the_host_to_itself
 check "a report that touches the PMU or the series fails, unless it is listed" sorts_reports

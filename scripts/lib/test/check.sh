@@ -130,8 +130,10 @@ summarise() {
 	((failed == 0 && $(count_of_verdict PASS) > 0))
 }
 
-# run_parts RUNNER NAME...: "RUNNER NAME" runs one. Guests run on virtual time,
-# so parts can share the machine without changing a result.
+runs_alone() { grep -qsx need_two_cores "$(part_file "${1%@*}")"; }
+
+# run_parts RUNNER NAME...: "RUNNER NAME" runs one. Parts whose guests run on virtual time
+# can share the machine without changing a result.
 run_parts() {
 	local name running=0
 	scratch=$(realpath -- "$(mktemp -d -t i915-pmu-test.XXXX)")
@@ -141,7 +143,9 @@ run_parts() {
 	: >"$tally"
 	for name in $(printf '%s\n' "${@:2}" | awk '!seen[$0]++'); do
 		if ((running++ >= $(nproc))); then wait -n; fi
+		if runs_alone "$name"; then wait; fi
 		run_part "$1" "$name" &
+		if runs_alone "$name"; then wait && running=0; fi
 	done
 	wait
 	summarise

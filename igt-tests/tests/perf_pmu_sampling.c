@@ -151,6 +151,38 @@ static void enabled_late(int i915)
 }
 
 /**
+ * SUBTEST: after-a-pause
+ * Description: A job is sampled though it starts while an unparked GT's samples are skipped
+ */
+static void after_a_pause(int i915)
+{
+	enum { ROUNDS = 20 };
+	struct load spin = create_load(i915, LOAD_SPIN, I915_EXEC_RENDER);
+	struct load wait = create_load(i915, LOAD_SEMAPHORE, I915_EXEC_RENDER);
+	struct probe_account truth;
+	int sema;
+
+	require_emulator();
+	park_gpu(i915);
+	sema = open_event(i915, "rcs0-sema");
+	truth = account_now();
+	for (unsigned int round = 0; round < ROUNDS; round++) {
+		run_burst(&spin, MSECS(20));
+		/* Long enough for a sample to find no work; too short for a GuC's GT to park. */
+		sleep_for(MSECS(15));
+		run_burst(&wait, MSECS(40));
+		park_gpu(i915);
+	}
+
+	/* Four standard errors, where each edge has a sixth of a period squared. */
+	assert_near(read_event(sema), account_since(truth).engine[PROBE_RENDER].semaphore_ns,
+		    4 * MSECS(5) * sqrt(2.0 * ROUNDS / 6));
+	close(sema);
+	destroy_load(&wait);
+	destroy_load(&spin);
+}
+
+/**
  * SUBTEST: saturated
  * Description: From its first interval on, an engine that never stops waiting reads 100%
  */
@@ -476,6 +508,8 @@ int igt_main()
 				semaphore_in_part(i915, &uneven[i]);
 	igt_subtest("enabled-late")
 		enabled_late(i915);
+	igt_subtest("after-a-pause")
+		after_a_pause(i915);
 	igt_subtest("saturated")
 		saturated(i915);
 	igt_subtest("light-load")

@@ -309,6 +309,9 @@ static void rate(int i915)
 	ticks = open_tick_counter();
 	sema = open_event(i915, "rcs0-sema");
 	awake = open_event(i915, "software-gt-awake-time");
+	/* With forcewake held, the timer has been ticking since before "awake" was open. */
+	igt_assert(!ioctl(ticks, PERF_EVENT_IOC_RESET, 0));
+	igt_assert(!ioctl(awake, PERF_EVENT_IOC_RESET, 0));
 
 	run_pattern(i915, LOAD_SPIN, load, SECS(2));
 	keep_busy(i915, SECS(1));

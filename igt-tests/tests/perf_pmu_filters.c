@@ -651,6 +651,11 @@ static uint64_t render_ns_of_file(int fd)
 	return ns;
 }
 
+static bool has_execlists(void)
+{
+	return gen_of(i915) >= 8 && !gem_using_guc_submission(i915);
+}
+
 static bool is_running(const struct load *load)
 {
 	return gem_bo_busy(load->i915, load->object.handle);
@@ -664,7 +669,6 @@ static void concurrent(void)
 {
 	const unsigned int times = 10;
 	struct load loads[] = { create_drawing(open_gpu(), 4), create_drawing(open_gpu(), 12) };
-	const bool execlists = gen_of(i915) >= 8 && !gem_using_guc_submission(i915);
 	const struct process clients[] = { start_process(), start_process() };
 	const int device = open_event(i915, "rcs0-busy");
 	uint64_t last_clients = 0, last_device = 0, last_skew_ns = 0;
@@ -704,7 +708,7 @@ static void concurrent(void)
 
 	for (unsigned int i = 0; i < 2; i++) {
 		/* There a client also spins after each batch, while a preemption is pending. */
-		if (execlists)
+		if (has_execlists())
 			alone[i].busy_ns = render_ns_of_file(loads[i].i915) - before_ns[i];
 
 		end_process(clients[i]);
@@ -817,6 +821,114 @@ static void many_contexts(void)
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
 		destroy_drawing(&loads[i]);
 	close(fence);
+	close(timeline);
+}
+
+/* Queues @loads behind one fence, and lets them all go at once. */
+static void submit_together(struct load *loads, size_t count)
+{
+	const int timeline = sw_sync_timeline_create();
+	const int fence = sw_sync_timeline_create_fence(timeline, 1);
+
+	for (size_t i = 0; i < count; i++)
+		execute_load(&loads[i], fence);
+	sw_sync_timeline_inc(timeline, 1);
+	close(fence);
+	close(timeline);
+}
+
+/**
+ * SUBTEST: late-switch
+ * Description: Jobs that are over before the driver hears that they began are still charged
+ */
+static void late_switch(void)
+{
+	struct bpf_reader delay;
+	struct probe_account start;
+	struct load loads[10];
+	struct tally tally;
+	struct work work;
+	uint64_t busy_ns;
+
+	igt_require(has_execlists());
+	igt_require_sw_sync();
+	for (size_t i = 0; i < ARRAY_SIZE(loads); i++) {
+		loads[i] = create_drawing(i915, 0);
+		emit_load_at(&loads[i], emit_draw(&loads[i], loads[i].batch,
+						  (struct draw){ .vertices = 30000 }));
+	}
+	park_gpu(i915);
+
+	tally = tally_of(getpid());
+	delay = create_bpf_delay(BPF_ON_RETURN, 0, MSECS(5));
+	igt_require(attach_to_function(&delay, "execlists_irq_handler"));
+	start = account_now();
+	submit_together(loads, ARRAY_SIZE(loads));
+	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
+		gem_sync(i915, loads[i].object.handle);
+	work = work_since(start);
+	busy_ns = read_event(tally.busy);
+	destroy_bpf_reader(&delay);
+
+	/* Each pair of jobs fills the ports, and is busy until we hear of its end. */
+	igt_assert_f(busy_ns >= work.busy_ns && busy_ns >= ARRAY_SIZE(loads) / 2 * MSECS(5),
+		     "%" PRIu64 " ns for %" PRIu64 " ns of work\n", busy_ns, work.busy_ns);
+	close_tally(tally);
+	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
+		destroy_drawing(&loads[i]);
+}
+
+struct waiting_load {
+	struct load load;
+	int fence;
+};
+
+static void submit_after_fence(void *waiting)
+{
+	struct waiting_load *job = waiting;
+
+	execute_load(&job->load, job->fence);
+}
+
+/**
+ * SUBTEST: next-in-line
+ * Description: Of two jobs that an idle engine gets at once, the second has nothing until it runs
+ */
+static void next_in_line(void)
+{
+	struct waiting_load first, second;
+	struct process other;
+	struct tally tally;
+	int timeline;
+
+	igt_require(has_execlists());
+	igt_require_sw_sync();
+	timeline = sw_sync_timeline_create();
+	first.fence = sw_sync_timeline_create_fence(timeline, 1);
+	first.load = create_own_load(i915, I915_EXEC_RENDER);
+	emit_load_at(&first.load, first.load.batch);
+	second = (struct waiting_load){ create_drawing(i915, 1), first.fence };
+	set_context_parameter(&second.load, I915_CONTEXT_PARAM_PRIORITY,
+			      (uint64_t)I915_CONTEXT_MIN_USER_PRIORITY, 0);
+	other = start_process();
+	park_gpu(i915);
+
+	tally = tally_of(other.pid);
+	submit_after_fence(&first);
+	call_in(other, submit_after_fence, &second);
+	sw_sync_timeline_inc(timeline, 1);
+	sleep_for(MSECS(20));
+	assert_near(read_as_double(tally.busy), 0, 0);
+
+	stop_load(&first.load);
+	gem_sync(i915, second.load.object.handle);
+	igt_assert(read_event(tally.busy));
+
+	close_tally(tally);
+	end_process(other);
+	destroy_drawing(&first.load);
+	destroy_drawing(&second.load);
+	close(first.fence);
 	close(timeline);
 }
 
@@ -1033,6 +1145,8 @@ int igt_main()
 		{ "periodic", periodic },
 		{ "many-filters", many_filters },
 		{ "many-contexts", many_contexts },
+		{ "late-switch", late_switch },
+		{ "next-in-line", next_in_line },
 		{ "wrap", wrap },
 		{ "any-context", any_context },
 		{ "unbind", unbind },

@@ -48,6 +48,7 @@ enum probe_statistic {
 
 struct probe_engine_account {
 	uint64_t busy_ns; /* includes both kinds of waiting */
+	uint64_t batch_ns; /* of that, in batches, and not in the ring or between contexts */
 	uint64_t semaphore_ns;
 	uint64_t event_wait_ns;
 	uint64_t batches;

@@ -121,16 +121,19 @@ static void run_round(int i915, unsigned int *seed, unsigned long operations)
 	join_workers(workers, THREADS);
 }
 
-/*
- * With execlists the device's busy time includes the CPU's delay in seeing each switch,
- * also for the driver's own requests, which are nobody's. On a debug kernel that is 3%.
- */
-static double least_charged(unsigned int event, double device, const struct probe_account *truth)
+static double least_charged(int i915, unsigned int event, double device,
+			    const struct probe_account *truth)
 {
 	uint64_t ns;
 
 	if (!true_state_time(attrs[event].config, truth, &ns))
 		return device;
+
+	/* There the engine is also busy with parking, which is nobody's and can be held up. */
+	if (uses_execlists(i915)) {
+		ns = true_batch_time(attrs[event].config, truth);
+		return (double)ns;
+	}
 
 	return 0.995 * fmin(device, (double)ns);
 }
@@ -166,8 +169,8 @@ static void run_watched_round(int i915, unsigned int *seed, unsigned long operat
 		igt_assert_f(device > 0 && process <= device, "%.0f of %.0f\n", process, device);
 		assert_near(read_as_double(fds[0][event]) + read_as_double(fds[1][event]), process,
 			    0);
-		igt_assert_f(process >= least_charged(event, device, &truth), "%.0f of %.0f\n",
-			     process, device);
+		igt_assert_f(process >= least_charged(i915, event, device, &truth),
+			     "%.0f of %.0f\n", process, device);
 	}
 
 	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)

@@ -77,6 +77,11 @@ unsigned int gen_of(int i915)
 	return intel_gen((uint16_t)intel_get_drm_devid(i915));
 }
 
+bool uses_execlists(int i915)
+{
+	return gen_of(i915) >= 8 && !gem_using_guc_submission(i915);
+}
+
 uint32_t *emit_address(const struct load *load, uint32_t *cs, unsigned int dword)
 {
 	uint64_t address = load->object.offset + dword * sizeof(*cs);

@@ -50,6 +50,7 @@ int open_gpu(void);
 
 void move_to_cpu(int cpu);
 unsigned int gen_of(int i915);
+bool uses_execlists(int i915);
 void retire_requests(int i915);
 void park_gpu(int i915);
 

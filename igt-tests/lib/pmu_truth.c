@@ -97,6 +97,11 @@ static const struct probe_engine_account *engine_of(uint64_t config,
 					   config >> I915_PMU_SAMPLE_BITS & 0xff)];
 }
 
+uint64_t true_batch_time(uint64_t config, const struct probe_account *truth)
+{
+	return engine_of(config, truth)->batch_ns;
+}
+
 bool true_state_time(uint64_t config, const struct probe_account *truth, uint64_t *ns)
 {
 	const struct probe_gt_account *gt = &truth->gt[config >> __I915_PMU_GT_SHIFT];

@@ -39,6 +39,9 @@ struct bounds true_bounds(uint64_t config, const struct gpu_traits *gpu,
 /* For busyness and the sampled times, the time in that state. False for any other event. */
 bool true_state_time(uint64_t config, const struct probe_account *truth, uint64_t *ns);
 
+/* Of a busy event's engine. The driver's own requests have no batch. */
+uint64_t true_batch_time(uint64_t config, const struct probe_account *truth);
+
 /* Reads a level, such as the temperature, between two looks at the ground truth. */
 void assert_true_level(const char *name, int fd);
 

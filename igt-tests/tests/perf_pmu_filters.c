@@ -651,11 +651,6 @@ static uint64_t render_ns_of_file(int fd)
 	return ns;
 }
 
-static bool has_execlists(void)
-{
-	return gen_of(i915) >= 8 && !gem_using_guc_submission(i915);
-}
-
 static bool is_running(const struct load *load)
 {
 	return gem_bo_busy(load->i915, load->object.handle);
@@ -708,7 +703,7 @@ static void concurrent(void)
 
 	for (unsigned int i = 0; i < 2; i++) {
 		/* There a client also spins after each batch, while a preemption is pending. */
-		if (has_execlists())
+		if (uses_execlists(i915))
 			alone[i].busy_ns = render_ns_of_file(loads[i].i915) - before_ns[i];
 
 		end_process(clients[i]);
@@ -850,7 +845,7 @@ static void late_switch(void)
 	struct work work;
 	uint64_t busy_ns;
 
-	igt_require(has_execlists());
+	igt_require(uses_execlists(i915));
 	igt_require_sw_sync();
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++) {
 		loads[i] = create_drawing(i915, 0);
@@ -901,7 +896,7 @@ static void next_in_line(void)
 	struct tally tally;
 	int timeline;
 
-	igt_require(has_execlists());
+	igt_require(uses_execlists(i915));
 	igt_require_sw_sync();
 	timeline = sw_sync_timeline_create();
 	first.fence = sw_sync_timeline_create_fence(timeline, 1);

@@ -134,6 +134,8 @@ void engine_account(struct engine *engine, uint64_t elapsed)
 		return;
 
 	engine->truth->busy_ns += elapsed;
+	if (engine->run.batch_depth)
+		engine->truth->batch_ns += elapsed;
 	if (engine->run.state == ENGINE_IN_SEMAPHORE)
 		engine->truth->semaphore_ns += elapsed;
 	if (engine->run.state == ENGINE_IN_EVENT_WAIT)

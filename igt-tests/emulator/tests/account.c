@@ -60,6 +60,19 @@ TEST(a_late_host_does_not_end_a_batch_in_the_past, BOTH)
 	expect_range(engine_account(RCS).busy_ns - before, 4 * MS, 4 * MS + 20 * US);
 }
 
+TEST(time_in_the_ring_is_busy_but_no_batch_time, BOTH)
+{
+	struct context context = new_context(RCS);
+	uint32_t *end = emit_spinner(&context.ring);
+
+	execute(&context);
+	run_for(2 * MS);
+	*end = MI_BATCH_BUFFER_END;
+	run_for(MS);
+	expect(is_idle(&context));
+	expect_range(engine_account(RCS).batch_ns, 2 * MS, engine_account(RCS).busy_ns - 1);
+}
+
 static void run_in_steps(uint64_t ns, uint64_t step)
 {
 	for (uint64_t done = 0; done < ns; done += step)

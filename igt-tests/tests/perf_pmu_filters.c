@@ -862,8 +862,9 @@ static void late_switch(void)
 	for (size_t i = 0; i < ARRAY_SIZE(loads); i++)
 		gem_sync(i915, loads[i].object.handle);
 	work = work_since(start);
-	busy_ns = read_event(tally.busy);
+	park_gpu(i915);
 	destroy_bpf_reader(&delay);
+	busy_ns = read_event(tally.busy);
 
 	/* Each pair of jobs fills the ports, and is busy until we hear of its end. */
 	igt_assert_f(busy_ns >= work.busy_ns && busy_ns >= ARRAY_SIZE(loads) / 2 * MSECS(5),

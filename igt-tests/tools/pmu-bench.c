@@ -304,6 +304,7 @@ static void measure_statistics(void)
 static void measure_filters(void)
 {
 	int fds[100];
+	uint64_t cgroups[ARRAY_SIZE(fds)];
 	char name[16];
 
 	if (!has_filters(i915))
@@ -314,9 +315,12 @@ static void measure_filters(void)
 
 	for (size_t i = 1; i < ARRAY_SIZE(fds); i++) {
 		snprintf(name, sizeof(name), "%zu", i);
-		fds[i] = open_filtered(i915, "rcs0-busy",
-				       (struct filter){ .cgroup = create_cgroup(NULL, name).id });
+		cgroups[i] = create_cgroup(NULL, name).id;
 	}
+	/* New cgroups leave the kernel work to do, which is no cost of a filter. */
+	sleep_for(SECS(5));
+	for (size_t i = 1; i < ARRAY_SIZE(fds); i++)
+		fds[i] = open_filtered(i915, "rcs0-busy", (struct filter){ .cgroup = cgroups[i] });
 	measure_draws("a draw of 20 us, 100 filters open");
 
 	for (size_t i = 0; i < ARRAY_SIZE(fds); i++)
